@@ -12,7 +12,7 @@ use super::layout::{
     BoardBody, CellNeeds, Drawing, Entry, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, View,
 };
 use super::phrases::CaseNames;
-use super::route::{Leap, Pen, Router, Stop};
+use super::route::{LeapArrow, Pen, Router, Stop};
 use super::style::{Labels, ResolvedLook, Size, Theme, sizes};
 use crate::analysis::leaps::Target;
 use crate::chess::{Case, Move, Square};
@@ -160,8 +160,8 @@ fn board<'a>(
     let mut stops = vec![Stop { centre: view.centre(case.start()), radius: knight_radius }];
     let stop = |target: &Target| Stop { centre: view.centre(target.square), radius: dot_radius + pen.width };
     stops.extend(targets.iter().map(stop));
-    let arrow = |target: &Target| Leap { flight: view.flight(case.start(), target.step), colour: colour(target) };
-    let arrows: Vec<Leap> = targets.iter().map(arrow).collect();
+    let arrow = |target: &Target| LeapArrow { flight: view.flight(case.start(), target.step), colour: colour(target) };
+    let arrows: Vec<LeapArrow> = targets.iter().map(arrow).collect();
 
     let colours: Arc<[Colour]> = Arc::new([theme.dark_square, theme.light_square]);
     let mut marks = vec![chequer::cells(view, &colours, chequer::shades(view))];

@@ -12,7 +12,7 @@ use crate::figure::layout::{
     BoardBody, CellNeeds, Drawing, Entry, FigureSpec, Headings, Key, Note, Panel, Symbol, View,
 };
 use crate::figure::route::pieces::{self, Piece};
-use crate::figure::route::{Disc, Leap, Pen, Router, Stop};
+use crate::figure::route::{Disc, LeapArrow, Pen, Router, Stop};
 use crate::figure::style::ResolvedLook;
 use crate::scene::{Colour, Mark};
 
@@ -86,11 +86,13 @@ fn board<'a>(
     let mut arrows = Vec::new();
     for (piece, targets) in pieces.iter().zip(targets) {
         arrows.extend(
-            targets.iter().map(|target| Leap { flight: view.flight(piece.start, target.step), colour: piece.colour }),
+            targets
+                .iter()
+                .map(|target| LeapArrow { flight: view.flight(piece.start, target.step), colour: piece.colour }),
         );
     }
     // Short arrows are drawn last, so that a long one hides none of them.
-    let length = |arrow: &Leap| (arrow.flight[1] - arrow.flight[0]).length();
+    let length = |arrow: &LeapArrow| (arrow.flight[1] - arrow.flight[0]).length();
     arrows.sort_by(|first, second| length(second).total_cmp(&length(first)));
 
     let colours: Arc<[Colour]> = Arc::new([theme.dark_square, theme.light_square]);

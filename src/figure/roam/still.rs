@@ -8,7 +8,7 @@ use crate::analysis::facts::walk::count_revisited;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
 use crate::figure::layout::{Body, CellNeeds, Drawing, FigureSpec, Headings, Key, Note, Symbol, View};
-use crate::figure::route::{Disc, Leap, Pen, Router, Stop, knight, ramp};
+use crate::figure::route::{Disc, LeapArrow, Pen, Router, Stop, knight, ramp};
 use crate::figure::style::{Labels, PagePart, ResolvedLook, Scale};
 use crate::scene::{Colour, Mark};
 use crate::text::prose::counted;
@@ -223,8 +223,8 @@ impl<'a> Still<'a> {
             let landing = piece::flight(view, walk, walk.steps() - 1)[1];
             stops.push(Stop { centre: landing + view.wrapping(landing), radius: knight::side(view) / 2.0 });
         }
-        let leap = |step: usize| Leap { flight: piece::flight(view, walk, step), colour: self.colour(step + 1) };
-        let leaps: Vec<Leap> =
+        let leap = |step: usize| LeapArrow { flight: piece::flight(view, walk, step), colour: self.colour(step + 1) };
+        let leaps: Vec<LeapArrow> =
             tangle::distinct_steps(walk, self.first_drawn_step(walk)).into_iter().map(leap).collect();
         Router { view, pen: self.pen(view), stops: &stops }.arrows(&leaps, leaps.len())
     }

@@ -22,7 +22,7 @@ pub(crate) struct Stop {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Leap {
+pub(crate) struct LeapArrow {
     /// The leap's two ends before any wrapping, as [`View::flight`] gives them.
     pub flight: [Point; 2],
     pub colour: Colour,
@@ -73,7 +73,7 @@ pub(crate) struct Router<'a> {
 
 impl Router<'_> {
     /// Draws the first `shown_count` arrows. Each lies where it will when all are shown.
-    pub fn arrows(&self, leaps: &[Leap], shown_count: usize) -> Mark<'static> {
+    pub fn arrows(&self, leaps: &[LeapArrow], shown_count: usize) -> Mark<'static> {
         /// A head's casing reaches beyond the head by this share of its length.
         const CASING_REACH: f32 = 0.25;
         let casing = |mark: &Mark<'_>| sprite::casing(self.view.marker_style(), mark);
@@ -99,7 +99,7 @@ impl Router<'_> {
         Mark::Group((is_clipped && !marks.is_empty()).then_some(self.view.outer_area), marks)
     }
 
-    fn curves(&self, leaps: &[Leap]) -> Vec<Option<Curve>> {
+    fn curves(&self, leaps: &[LeapArrow]) -> Vec<Option<Curve>> {
         const PASSES: usize = 3;
         let mut curves: Vec<_> = leaps.iter().map(|leap| self.curve(leap.flight, 0.0)).collect();
         if leaps.len() > MAX_ROUTED || !self.view.has_large_cells() {

@@ -12,7 +12,7 @@ mod shortest;
 #[cfg(test)]
 mod tests;
 
-pub(super) use arrows::{Leap, Pen, Router, Stop};
+pub(super) use arrows::{LeapArrow, Pen, Router, Stop};
 pub(super) use disc::{Disc, Label, Ring, SectorLabel};
 pub(super) use line::Line;
 pub(super) use line::MAX_FINE_LEAPS;

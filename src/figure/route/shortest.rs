@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::arrows::{Leap, Pen, Router, Stop};
+use super::arrows::{LeapArrow, Pen, Router, Stop};
 use super::disc::{Disc, Label, SectorLabel};
 use super::ramp;
 use crate::chess::{Route, Square};
@@ -56,7 +56,7 @@ pub(crate) fn shortest_paths(
     let mut visits: BTreeMap<Square, Vec<(usize, Colour)>> = BTreeMap::new();
     for step in 0..length {
         for &(path, colour) in paths.iter().filter(|(path, _)| step < path.leaps()) {
-            leaps.push(Leap { flight: view.flight(path.square(step), path.move_after(step)), colour });
+            leaps.push(LeapArrow { flight: view.flight(path.square(step), path.move_after(step)), colour });
             visits.entry(path.square(step + 1)).or_default().push((step + 1, colour));
         }
     }

@@ -7,7 +7,7 @@ use super::window::Window;
 use crate::analysis::spirals::trapped::SpiralWalk;
 use crate::chess::{Knight, Square};
 use crate::figure::layout::{CellNeeds, View};
-use crate::figure::route::{Disc, Label, Leap, Line, Pen, Projection, Router, Stop};
+use crate::figure::route::{Disc, Label, LeapArrow, Line, Pen, Projection, Router, Stop};
 use crate::figure::style::{Labels, PagePart, ResolvedLook, Scale, Size, Style, Theme, sizes, sprite};
 use crate::scene::{Colour, Font, Mark, Rect};
 use crate::text::prose::grouped;
@@ -136,11 +136,11 @@ impl<'a> Trail<'a> {
         let stop = |square: Square| Stop { centre: self.projection.centre(square), radius: radius(square) };
         let stops: Vec<Stop> =
             if avoids_all { self.window.squares().map(stop).collect() } else { route.squares().map(stop).collect() };
-        let leap = |step: usize| Leap {
+        let leap = |step: usize| LeapArrow {
             flight: [step, step + 1].map(|end| self.projection.centre(route.square(end))),
             colour: self.time_scale.colour(step as f64 + 1.0),
         };
-        let leaps: Vec<Leap> = (0..route.leaps()).map(leap).collect();
+        let leaps: Vec<LeapArrow> = (0..route.leaps()).map(leap).collect();
         Router { view, pen: Pen::new(view, LINE_SHARE), stops: &stops }.arrows(&leaps, leaps.len())
     }
 

@@ -6,7 +6,7 @@ use crate::chess::{Case, Move, Square};
 use crate::figure::chequer;
 use crate::figure::layout::{BoardBody, CellNeeds, Picture, View};
 use crate::figure::reach::detour::crossed_disc;
-use crate::figure::route::{Leap, Pen, Router, Stop};
+use crate::figure::route::{LeapArrow, Pen, Router, Stop};
 use crate::figure::style::{ResolvedLook, Size, sizes};
 use crate::scene::Mark;
 
@@ -75,7 +75,7 @@ fn arrows(view: &View<'_>, from: Square, moves: &[Move], radius: f32) -> Mark<'s
     let knight_radius = (view.cell * KNIGHT_SHARE).max(view.style.length(sizes::SYMBOL) / 2.0);
     let mut stops = vec![Stop { centre: view.centre(from), radius: knight_radius }];
     stops.extend(moves.iter().map(|&step| Stop { centre: view.centre(view.board.step(from, step)), radius }));
-    let leap = |&step: &Move| Leap { flight: view.flight(from, step), colour: view.style.theme.accent };
-    let leaps: Vec<Leap> = moves.iter().map(leap).collect();
+    let leap = |&step: &Move| LeapArrow { flight: view.flight(from, step), colour: view.style.theme.accent };
+    let leaps: Vec<LeapArrow> = moves.iter().map(leap).collect();
     Router { view, pen: Pen::new(view, LINE_SHARE), stops: &stops }.arrows(&leaps, leaps.len())
 }

@@ -7,7 +7,7 @@ use crate::chess::{Board, Case, Region, Route, Square, Topology};
 use crate::figure::chequer;
 use crate::figure::layout::{BoardBody, CellNeeds, Picture, View};
 use crate::figure::reach::detour::crossed_disc;
-use crate::figure::route::{self, Disc, Label, Leap, Pen, Router, Stop};
+use crate::figure::route::{self, Disc, Label, LeapArrow, Pen, Router, Stop};
 use crate::figure::style::{ResolvedLook, Size, Style, sizes, sprite};
 use crate::scene::{Colour, Mark, Outline, Point};
 
@@ -21,12 +21,13 @@ pub(super) fn one<'a>(look: &ResolvedLook, case: &Case, route: Route) -> Picture
     let (case, route) = unwrapped(case, &route).unwrap_or_else(|| (case.clone(), route));
     holding(look, &case, route.squares().collect(), move |view| {
         let (style, theme) = (view.style, view.style.theme);
-        let leap = |(from, step)| Leap { flight: view.flight(from, step), colour: theme.accent };
-        let leaps: Vec<Leap> = route.hops().map(leap).collect();
+        let leap = |(from, step)| LeapArrow { flight: view.flight(from, step), colour: theme.accent };
+        let leaps: Vec<LeapArrow> = route.hops().map(leap).collect();
         let centres: Vec<Point> = route.squares().map(|square| view.centre(square)).collect();
         let (font, numbered_radius) = (style.semibold(sizes::MIN_NUMBER), style.length(NUMBERED_RADIUS));
-        let is_long =
-            |Leap { flight: [from, to], .. }: &Leap| (*to - *from).length() >= style.length(MIN_NUMBERED_LEAP);
+        let is_long = |LeapArrow { flight: [from, to], .. }: &LeapArrow| {
+            (*to - *from).length() >= style.length(MIN_NUMBERED_LEAP)
+        };
         let is_clear = |(index, centre): (usize, &Point)| {
             centres[..index].iter().all(|earlier| (*earlier - *centre).length() >= 2.0 * numbered_radius)
         };

@@ -13,7 +13,7 @@ use crate::chess::{Case, Move, Region, Square};
 use crate::figure::insets::leap;
 use crate::figure::layout::{BoardBody, CellNeeds, Inset, Picture, View};
 use crate::figure::roam::{piece, square_around};
-use crate::figure::route::{Leap, Pen, Router, Stop};
+use crate::figure::route::{LeapArrow, Pen, Router, Stop};
 use crate::figure::style::{sizes, sprite};
 use crate::scene::{Colour, Mark, Point};
 
@@ -140,7 +140,7 @@ fn stretch_marks(view: &View<'_>, flights: &[[Point; 2]], colour: Colour, falls:
     let to = to + view.wrapping(to);
     let mut marks = vec![if flights.len() <= MAX_ARROWS && view.cell >= style.length(sizes::RULED_CELL) {
         let distinct = flights.iter().enumerate().filter(|&(index, flight)| !flights[..index].contains(flight));
-        let leaps: Vec<Leap> = distinct.map(|(_, &flight)| Leap { flight, colour }).collect();
+        let leaps: Vec<LeapArrow> = distinct.map(|(_, &flight)| LeapArrow { flight, colour }).collect();
         let pen = Pen { width: 1.4 * style.unit, head: 6.5 * style.unit, has_midway_heads: false };
         Router { view, pen, stops: &[from, to].map(|centre| Stop { centre, radius }) }.arrows(&leaps, leaps.len())
     } else {
@@ -207,11 +207,11 @@ fn fall<'a>(lone: &Arc<Lone<'a>>) -> Vec<Inset<'a>> {
 fn choice_marks<'a>(lone: &Lone<'a>, view: &View<'a>) -> Vec<Mark<'a>> {
     let (style, theme) = (view.marker_style(), view.style.theme);
     let from = lone.walk.square(lone.walk.leaps() - 1);
-    let leap = |step| Leap {
+    let leap = |step| LeapArrow {
         flight: view.flight(from, step),
         colour: if lone.case.landing(from, step).is_some() { theme.muted } else { theme.accent },
     };
-    let leaps: Vec<Leap> = lone.case.knight().moves().into_iter().map(leap).collect();
+    let leaps: Vec<LeapArrow> = lone.case.knight().moves().into_iter().map(leap).collect();
     let arrows = Router { view, pen: Pen::new(view, 0.06), stops: &[] }.arrows(&leaps, leaps.len());
     let dot = Mark::disc(view.centre(from), style.length(sizes::BOLD_LINE), theme.ink);
     vec![lone.cells(view, &[], |_, _| None), arrows, dot]

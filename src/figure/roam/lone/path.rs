@@ -9,7 +9,7 @@ use crate::chess::Square;
 use crate::figure::direct_labels::DirectLabels;
 use crate::figure::layout::View;
 use crate::figure::roam::{piece, stops};
-use crate::figure::route::{Disc, Leap, Pen, Router, Stop, knight};
+use crate::figure::route::{Disc, LeapArrow, Pen, Router, Stop, knight};
 use crate::figure::style::{Labels, PagePart, Size, Style, sizes, sprite};
 use crate::scene::{Align, Colour, Font, Mark, Outline, Point, Rect};
 
@@ -145,7 +145,8 @@ impl<'p, 'a> Path<'p, 'a> {
         let mut leaps = Vec::new();
         let mut marks = Vec::new();
         if lone.walk.leaps() <= MAX_SHORT_WALK {
-            leaps.extend(quiet.iter().map(|&step| Leap { flight: self.flight(step), colour: lone.quiet_colour() }));
+            leaps
+                .extend(quiet.iter().map(|&step| LeapArrow { flight: self.flight(step), colour: lone.quiet_colour() }));
         } else {
             let flights = quiet.iter().map(|&step| self.flight(step));
             marks.push(lines(view, flights, style.length(sizes::HAIRLINE) * 1.2, lone.quiet_colour()));
@@ -153,7 +154,7 @@ impl<'p, 'a> Path<'p, 'a> {
         let way_back = lone.way_back().iter().map(|&(from, step)| view.flight(from, step));
         let dashes = DASHES.map(|length| length * style.unit);
         marks.push(lines(view, way_back, style.length(sizes::LINE), style.theme.ink).dashed(Some(dashes)));
-        leaps.extend(strong.iter().map(|&step| Leap { flight: self.flight(step), colour: lone.strand_colour() }));
+        leaps.extend(strong.iter().map(|&step| LeapArrow { flight: self.flight(step), colour: lone.strand_colour() }));
         if view.cell >= style.length(sizes::RULED_CELL) {
             let pen = Pen::new(view, if lone.kinds.is_some() { 0.034 } else { 0.044 });
             marks.push(Router { view, pen, stops: &self.stops() }.arrows(&leaps, leaps.len()));

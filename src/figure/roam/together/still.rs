@@ -11,7 +11,7 @@ use crate::chess::{Region, Square};
 use crate::figure::direct_labels::DirectLabels;
 use crate::figure::layout::{CellNeeds, Drawing, FigureSpec, Inset, Key, Picture, Placement, View};
 use crate::figure::roam::{Roams, piece, square_around, stops, tangle};
-use crate::figure::route::{Disc, Label, Leap, Pen, Router, SectorLabel, Stop, knight, ramp};
+use crate::figure::route::{Disc, Label, LeapArrow, Pen, Router, SectorLabel, Stop, knight, ramp};
 use crate::figure::style::{ResolvedLook, Style, sizes};
 use crate::scene::{Colour, Mark, Point, Rect};
 use crate::text::prose::grouped;
@@ -210,7 +210,7 @@ impl<'a> Still<'a> {
                 steps.clone().filter(|&step| !is_repeated(step)).map(|step| piece::flight(view, walk, step)).collect();
             let end = flights.last().map_or(view.centre(piece.start), |&[_, to]| to + view.wrapping(to));
             stops.extend(view.has_large_cells().then(|| Stop { centre: end, radius: knight::side(view) * 0.45 }));
-            leaps.extend(flights.into_iter().map(|flight| Leap { flight, colour: piece.colour }));
+            leaps.extend(flights.into_iter().map(|flight| LeapArrow { flight, colour: piece.colour }));
         }
         stops.extend(discs.iter().map(|disc| disc.stop(view.style, view.style.length(sizes::LINE))));
         Router { view, pen, stops: &stops }.arrows(&leaps, leaps.len())
