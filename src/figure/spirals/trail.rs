@@ -6,6 +6,7 @@ use super::trap;
 use super::window::Window;
 use crate::analysis::spirals::trapped::SpiralWalk;
 use crate::chess::{Knight, Square};
+use crate::figure::direct_labels::DirectLabels;
 use crate::figure::layout::{CellNeeds, View};
 use crate::figure::route::{Disc, Label, LeapArrow, Line, Pen, Projection, Router, Stop};
 use crate::figure::style::{Labels, PagePart, ResolvedLook, Scale, Size, Style, Theme, sizes, sprite};
@@ -57,7 +58,7 @@ pub(super) struct Trail<'a> {
     /// The leap that lands on each visited square. This is empty unless numbers are shown.
     arrivals: HashMap<Square, usize>,
     /// The [`trap::target_scale`], if the squares round the trap have dots.
-    target_scale: Option<f32>,
+    spoke_scale: Option<f32>,
 }
 
 impl<'a> Trail<'a> {
@@ -80,8 +81,8 @@ impl<'a> Trail<'a> {
         let line = Line::projected(projection.clone(), &walk.route, &time_scale, disc_radius);
         let arrivals = if font.is_some() { walk.route.squares().zip(0..).collect() } else { HashMap::new() };
         // Among several panels, a shrunken trap would be hard to find.
-        let target_scale = trap::target_scale(view, knight).filter(|&scale| is_lone || scale == 1.0);
-        Self { walk, knight, window, projection, time_scale, line, font, disc_radius, arrivals, target_scale }
+        let spoke_scale = trap::target_scale(view, knight).filter(|&scale| is_lone || scale == 1.0);
+        Self { walk, knight, window, projection, time_scale, line, font, disc_radius, arrivals, spoke_scale }
     }
 
     fn view(&self) -> &View<'a> {
@@ -93,6 +94,30 @@ impl<'a> Trail<'a> {
         let has_arrows = self.font.is_some() && leaps <= MAX_ARROWS;
         let path = if has_arrows { self.arrows() } else { self.line.whole() };
         vec![self.background(), path, self.numbers(leaps), self.start_mark(), self.end_mark()]
+    }
+
+    /// Leaves the squares round the trap unmarked, for a page that enlarges them.
+    pub fn without_spokes(self) -> Self {
+        Self { spoke_scale: None, ..self }
+    }
+
+    /// Names the two ends beside their marks. A trap's name keeps clear of the squares that a close-up frames.
+    pub fn end_labels(&self, start: &str, end: &str) -> Mark<'static> {
+        let view = self.view();
+        let theme = view.style.theme;
+        let [first, last] = [Square::new(0, 0), self.walk.route.end()].map(|square| self.projection.centre(square));
+        let framed = if self.walk.is_trapped { view.cell * (self.knight.longest_leap() as f32 + 1.0) } else { 0.0 };
+        let radius = self.end_radius();
+        let mut labels = DirectLabels::new(view, &[]);
+        labels.keep_clear(Rect::around(first, 2.0 * radius));
+        labels.keep_clear(Rect::around(last, 2.0 * radius));
+        // The end's name is to cover as little of the path as it can, so it turns away from the centre.
+        labels.avoid_line([last, first]);
+        labels.add(end, last, framed.max(radius * 1.5), theme.accent);
+        if view.style.look.shows(PagePart::Start) {
+            labels.add(start, first, radius * 1.5, theme.ink);
+        }
+        labels.finish()
     }
 
     /// Draws the path after `leaps` leaps. The marks keep their order, so that only those that change are repainted.
@@ -199,7 +224,7 @@ impl<'a> Trail<'a> {
         let centre = self.projection.centre(self.walk.route.end());
         let mut marks = if self.walk.is_trapped { self.visited_targets() } else { Vec::new() };
         if self.walk.is_trapped && self.font.is_none() {
-            let scale = self.target_scale.unwrap_or(1.0);
+            let scale = self.spoke_scale.unwrap_or(1.0);
             marks.extend(trap::cross_on_disc(style, centre, self.end_radius() * 1.25 * scale));
         } else {
             marks.extend(sprite::ring(style, centre, self.end_radius(), style.theme.accent));
@@ -219,7 +244,7 @@ impl<'a> Trail<'a> {
         if self.font.is_some() {
             return targets.flat_map(|target| sprite::outline(style, Rect::around(target, view.cell), ink)).collect();
         }
-        let Some(scale) = self.target_scale else { return Vec::new() };
+        let Some(scale) = self.spoke_scale else { return Vec::new() };
         let centre = self.projection.centre(end);
         let marks: Vec<_> = targets.flat_map(|target| trap::spoke(style, centre, target, scale)).collect();
         marks.iter().filter_map(|mark| sprite::casing(style, mark)).chain(marks.clone()).collect()

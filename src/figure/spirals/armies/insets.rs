@@ -31,7 +31,7 @@ fn close_up<'a>(look: &ResolvedLook, knights: &[Knight], territory: &'a Territor
     let picture =
         Picture::redrawn_close_up(corners, min_cell, |view| Painter::with_font(view, territory, None).marks(None));
     match frontier {
-        Some((_, armies)) => Inset::new("A frontier", words::frontier(knights, armies), picture),
+        Some((_, armies)) => Inset::new("Where they meet", words::frontier(knights, armies), picture),
         None => Inset::new("The centre", words::centre(knights.len()), picture),
     }
 }

@@ -100,7 +100,7 @@ pub(super) fn rule(knights: &[Knight], skip: &FirstSkip) -> String {
 
 pub(super) fn frontier(knights: &[Knight], armies: [usize; 2]) -> String {
     let [first, second] = armies.map(|army| army_name(knights, army));
-    format!("Here {first} and {second} meet.")
+    format!("Between {first} and {second}, each empty square is {}.", why_empty(knights.len()))
 }
 
 pub(super) fn centre(army_count: usize) -> String {

@@ -49,6 +49,7 @@ fn trap_marks<'a>(view: &View<'a>, knight: &Knight, walk: &SpiralWalk, window: W
     let last_but_one = walk.route.square(walk.route.leaps() - 1);
     let exits = targets(knight, end);
     let font = view.style.semibold(sizes::MIN_NUMBER);
+    let font = font.sized(font.size.max((view.cell * 0.31).floor()));
     let number = |square: Square| SpiralWalk::number(square).to_string();
     let has_numbers = exits.iter().all(|&exit| font.width(&number(exit)) + 3.0 * unit <= view.cell);
     let radius = (view.cell * 0.52).max(view.style.length(sizes::TICK_GAP));

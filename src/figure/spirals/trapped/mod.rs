@@ -14,7 +14,7 @@ use crate::figure::layout::{
 };
 use crate::figure::route::{MAX_FINE_LEAPS, ramp};
 use crate::figure::style::choices::ColorScale;
-use crate::figure::style::{Labels, PagePart, ResolvedLook, Scale, Theme};
+use crate::figure::style::{Labels, PagePart, ResolvedLook, Scale, Size, Theme};
 use crate::text::prose::grouped;
 
 /// The walks that one figure shows, with what all its panels have in common.
@@ -117,11 +117,21 @@ impl<'a> Subject<'a> {
             let trails: Vec<Trail<'a>> = placement.views.iter().map(|view| self.trail(view)).collect();
             if is_animated {
                 self.animation(trails)
+            } else if self.is_explained(&placement.views[0], is_animated) {
+                let end = placement.label(self.end_name());
+                let draw = |trail: Trail<'a>| {
+                    let labels = trail.end_labels(&placement.label("start"), &end);
+                    trail.without_spokes().still().into_iter().chain([labels])
+                };
+                Drawing::Still(trails.into_iter().flat_map(draw).collect())
             } else {
                 Drawing::Still(trails.iter().flat_map(Trail::still).collect())
             }
         };
-        let headings_and_key = move |placement: &Placement<'_>| (self.headings(&placement.views[0]), self.key());
+        let headings_and_key = move |placement: &Placement<'_>| {
+            let is_explained = self.is_explained(&placement.views[0], is_animated);
+            (self.headings(&placement.views[0], is_explained), self.key(is_explained))
+        };
         let spec = |shows_plane_beyond: bool| {
             FigureSpec::new(self.look, self.panels(shows_plane_beyond, is_animated), headings_and_key, draw)
                 .with_insets(move || match (self.cases, self.walks) {
@@ -135,6 +145,18 @@ impl<'a> Subject<'a> {
             Labels::On => spec(true),
             Labels::Auto => spec(true).or(spec(false)),
         }
+    }
+
+    /// Returns whether the page has insets, and names the path's two ends on the board in place of the key.
+    fn is_explained(&self, view: &View<'_>, is_animated: bool) -> bool {
+        const MIN_SIDE: Size = Size(240.0);
+        let is_large = !view.is_close_up() && view.area.width() >= view.style.length(MIN_SIDE);
+        let is_a_line = matches!(self.walks, [walk] if walk.route.leaps() > 0) && trail::number_font(view).is_none();
+        !is_animated && self.look.shows_insets() && is_large && is_a_line
+    }
+
+    fn end_name(&self) -> &'static str {
+        if self.walks[0].is_trapped { "trapped" } else { "last square" }
     }
 
     fn panels(&self, shows_plane_beyond: bool, is_animated: bool) -> Vec<Panel> {
@@ -161,19 +183,19 @@ impl<'a> Subject<'a> {
     }
 
     /// A lone trap has a note, with the symbol that marks the visited squares a leap away, if `view` has room for it.
-    fn headings(&self, view: &View<'_>) -> Headings {
+    fn headings(&self, view: &View<'_>, is_explained: bool) -> Headings {
         let mut headings = words::headings(self.cases, self.walks);
         if let ([case], [walk @ SpiralWalk { is_trapped: true, .. }]) = (self.cases, self.walks) {
             let is_numbered = trail::number_font(view).is_some();
             let marks_targets = is_numbered || trap::target_scale(view, case.knight()).is_some();
-            let symbol = marks_targets.then(|| trap::target_symbol(is_numbered));
-            headings.notes.push(Note { text: words::trap(case.knight(), marks_targets), symbol });
+            let symbol = (marks_targets && !is_explained).then(|| trap::target_symbol(is_numbered));
+            headings.notes.push(Note { text: words::trap(case.knight(), marks_targets || is_explained), symbol });
             headings.details = words::ending(walk);
         }
         headings
     }
 
-    fn key(&self) -> Key {
+    fn key(&self, are_ends_named: bool) -> Key {
         let time_scale = self.colour_scale(self.max_leaps);
         let ramp = if self.has_shared_scale {
             ramp::key("Leap", &time_scale, self.max_leaps as usize)
@@ -182,6 +204,9 @@ impl<'a> Subject<'a> {
         };
         let scale = (self.max_leaps > 0).then_some(ramp);
         let mut key = Key { scale, entries: Vec::new(), stays_below: true };
+        if are_ends_named {
+            return key;
+        }
         if self.look.shows(PagePart::Start) {
             key.add(Symbol::start_ring(), "start");
         }
