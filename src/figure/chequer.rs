@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::layout::View;
-use super::style::{Size, Style, sizes};
+use super::style::{Size, Style, Theme, sizes};
 use crate::chess::Square;
 use crate::scene::{Colour, Mark};
 
@@ -13,6 +13,18 @@ pub(super) fn shades(view: &View<'_>) -> impl Fn(Square) -> u8 + Copy + Send + S
     const MIN_CELL: Size = Size(6.0);
     let is_chequered = view.cell >= Style::new(view.style.look).length(MIN_CELL);
     move |square| if is_chequered { square.parity() as u8 } else { 0 }
+}
+
+/// Returns the colours of a dark square and a light one, far enough apart for a proof to rest on them.
+pub(super) fn strong(theme: &Theme) -> [Colour; 2] {
+    let grey = |strength: f32| theme.background.mixed(theme.muted, strength);
+    if theme.background.is_dark() { [grey(0.12), grey(0.45)] } else { [grey(0.4), grey(0.08)] }
+}
+
+/// Returns the colours of a dark bead and a light one.
+pub(super) fn beads(theme: &Theme) -> [Colour; 2] {
+    let page = theme.background;
+    if page.is_dark() { [page, theme.ink] } else { [theme.muted.mixed(theme.ink, 0.45), page] }
 }
 
 /// Draws the squares. They need no lines between them, but an edge keeps the light ones apart from the page.

@@ -103,7 +103,7 @@ fn groups_are_pulled_apart() {
 
 #[test]
 fn insets_show_the_cause() {
-    assert_says("camel --board 6", &["Why: it keeps its colour. Its leap of 3 + 1 squares is even"]);
+    assert_says("camel --board 6", &["Why: it keeps its colour. A leap is 3 + 1 = 4 single steps"]);
     assert_says("", &["Three moves make one step aside"]);
     assert!(!description("1,0").contains("step aside"));
     assert_says("--board 3", &["No leap fits. From 1,1, every leap lands off the board."]);
@@ -187,7 +187,7 @@ fn a_reason_is_given_only_where_it_holds() {
     assert_says("", &["A round trip always takes an even number"]);
     // Seven steps along a rank of the torus come home.
     assert!(!description("1,0 --board 7 --topology modular").contains("round trip"));
-    assert_says("camel", &["lands on the colour that it left"]);
+    assert_says("camel", &["Each flips the colour, so 4 bring it back"]);
     assert_says("4,2@12", &["multiples of 2"]);
     // Going round changes the remainder by 6, though not the one by 3.
     assert!(!description("6,0 --board 9 --topology modular").contains("multiple"));

@@ -95,8 +95,10 @@ fn each_kind_of_proof_gives_its_cause_and_its_steps() {
     for (choice, phrases) in [
         ("camel", ["its leaps never change colour", "A leap is 4 single steps"]),
         ("--board 3", ["one square is cut off from the rest", "stuck after 8 of the 9 squares"]),
+        ("king --board 7x3 --block 3,2 --block 1,2 --block 3,0 --closed", ["one square twice", "The only way to the"]),
+        ("--board 4 --block 1,2 --block 3,3 --block 3,0 --block 2,2", ["two squares run out of leaps", "the cross."]),
         ("9,9", ["none of its leaps fits", "to the other 63"]),
-        ("--board 5 --closed", ["but cannot close the loop", "Two darks must meet: 13 dark, 12 light"]),
+        ("--board 5 --closed", ["but cannot close the loop", "2. So two darks must meet: 13 dark, 12 light"]),
         ("--board 31", ["but cannot close the loop", "481 dark, 480 light"]),
         ("--block a1 --block h8 --from b1", ["there is one light square too many", "32 light, 30 dark"]),
         ("wazir --board 5x1 --from c1", ["two squares are dead ends", "2 dead ends, 1 end to use"]),
@@ -128,6 +130,25 @@ fn a_strip_takes_a_tour_apart() {
     ] {
         let description = description(&format!("tour {choice}"));
         assert!(description.contains(phrase), "{choice}: {description}");
+    }
+}
+
+#[test]
+fn the_pictures_count_out_what_they_claim() {
+    if !has("pdftotext") {
+        return;
+    }
+    let folder = Folder::new();
+    for (line, phrases) in [
+        ("tour zebra --board 10", &["after 25 leaps", "after 50 leaps", "after 75 leaps"][..]),
+        ("tour --board 5", &["1. Every leap changes colour", "untangled"]),
+        ("tour camel", &["dark light dark light", "dark again"]),
+    ] {
+        folder.ok(&format!("{line} -o a.pdf"));
+        let words = folder.ask("pdftotext -raw a.pdf -");
+        for phrase in phrases {
+            assert!(words.contains(phrase), "{line} lacks {phrase:?}: {words}");
+        }
     }
 }
 

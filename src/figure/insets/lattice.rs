@@ -1,5 +1,6 @@
 //! The squares that a piece keeps to: one colour of the chessboard, or the grid of its leaps' common factor.
 
+use super::steps::{MAX_LEAP, colour_flips};
 use crate::analysis::graph::lattice::Lattice;
 use crate::chess::{Knight, Square};
 use crate::figure::layout::{DiagramShape, Picture, trim};
@@ -8,20 +9,23 @@ use crate::scene::{Mark, Point, Rect};
 
 /// A piece with a longer leap stands in the corner of its picture, which keeps the squares large.
 const MAX_CENTRED_LEAP: i64 = 7;
-/// With a longer leap the squares could not be seen.
-const MAX_LEAP: i64 = 33;
 
-/// Returns a picture of the piece's leaps, in the accent colour, on a scrap of board that shows why it misses squares.
+/// Returns a picture of why the piece misses squares, or `None` if it misses none or they would be too small.
 ///
-/// If its leaps share a factor, the squares that it keeps to are shaded. Otherwise the scrap is a chessboard, and the
-/// piece stands on the colour of `start`. Returns `None` if it keeps to no such squares, or if they would be too small.
+/// If its leaps share a factor, they are drawn on the shaded squares that it keeps to. Otherwise one leap is counted
+/// out in steps, from the colour of `start`.
 pub(crate) fn kept_squares<'a>(knight: &'a Knight, start: Square) -> Option<Picture<'a>> {
-    let is_shown = Lattice::of(knight).index() > 1 && i64::from(knight.longest_leap()) <= MAX_LEAP;
+    if Lattice::of(knight).index() == 1 || knight.longest_leap() > MAX_LEAP {
+        return None;
+    }
+    if knight.common_factor() == 1 {
+        return colour_flips(knight, start);
+    }
     let shape = DiagramShape::Scaled { height_per_width: 1.0 };
-    is_shown.then(|| Picture::diagram(shape, move |style, area| marks(style, area, knight, start)))
+    Some(Picture::diagram(shape, move |style, area| marks(style, area, knight)))
 }
 
-fn marks(style: Style<'_>, area: Rect, knight: &Knight, start: Square) -> Vec<Mark<'static>> {
+fn marks(style: Style<'_>, area: Rect, knight: &Knight) -> Vec<Mark<'static>> {
     let theme = style.theme;
     let high = i64::from(knight.longest_leap()).max(2);
     let low = if high <= MAX_CENTRED_LEAP { -high } else { -1 };
@@ -32,15 +36,13 @@ fn marks(style: Style<'_>, area: Rect, knight: &Knight, start: Square) -> Vec<Ma
 
     let lattice = Lattice::of(knight);
     let shade = theme.light_square.mixed(theme.muted, 0.45);
-    // On a dark page the shade is the lighter of the two colours.
-    let shades_kept = knight.common_factor() > 1 || (start.parity() == 0) != theme.background.is_dark();
     let squares = (low..=high).flat_map(|y| (low..=high).map(move |x| (x, y)));
     let mut marks = vec![Mark::SolidRect(scrap, theme.light_square)];
     for (x, y) in squares {
         let square = Rect::around(centre(x, y), cell);
-        if lattice.contains(x, y) == shades_kept {
+        if lattice.contains(x, y) {
             marks.push(Mark::SolidRect(square, shade));
-        } else if knight.common_factor() > 1 && (x + y) % 2 == 0 {
+        } else if (x + y) % 2 == 0 {
             marks.push(Mark::SolidRect(square, theme.dark_square));
         }
     }
@@ -51,8 +53,8 @@ fn marks(style: Style<'_>, area: Rect, knight: &Knight, start: Square) -> Vec<Ma
     for step in knight.moves().into_iter().filter(|step| step.dx.min(step.dy) >= low) {
         let mut line = [[centre(0, 0), centre(step.dx, step.dy)]];
         trim(&mut line, piece * 0.55, dot + style.unit);
-        marks.extend(sprite::arrow(line[0], 1.6 * style.unit, style.length(sizes::ARROWHEAD) * 0.75, theme.accent));
-        marks.push(Mark::disc(centre(step.dx, step.dy), dot, theme.accent));
+        marks.extend(sprite::arrow(line[0], 1.6 * style.unit, style.length(sizes::ARROWHEAD) * 0.75, theme.ink));
+        marks.push(Mark::disc(centre(step.dx, step.dy), dot, theme.ink));
     }
     marks.extend(sprite::knight(theme, centre(0, 0), piece));
     marks

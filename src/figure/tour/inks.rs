@@ -13,18 +13,6 @@ pub(super) fn quiet(theme: &Theme) -> Colour {
     theme.dark_square.mixed(theme.muted, 0.36)
 }
 
-/// Returns the colours of a dark square and a light one, far enough apart for a proof to rest on them.
-pub(super) fn strong_chequer(theme: &Theme) -> [Colour; 2] {
-    let grey = |strength: f32| theme.background.mixed(theme.muted, strength);
-    if theme.background.is_dark() { [grey(0.12), grey(0.45)] } else { [grey(0.4), grey(0.08)] }
-}
-
-/// Returns the colours of a dark bead and a light one.
-pub(super) fn beads(theme: &Theme) -> [Colour; 2] {
-    let page = theme.background;
-    if page.is_dark() { [page, theme.ink] } else { [theme.muted.mixed(theme.ink, 0.45), page] }
-}
-
 /// Returns adjectives for the squares in the accent colour and in the cool one. Where a theme gives both one hue, they
 /// are named by what is drawn on them.
 pub(super) fn names(theme: &Theme) -> [&'static str; 2] {

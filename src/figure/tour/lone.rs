@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::proof::ProofPanel;
 use super::strand::{self, Strand};
-use super::words::{Drawn, TourWords, strong_note};
+use super::words::{TourWords, strong_note};
 use super::{Subject, move_lines, stages, trace};
 use crate::analysis::tours::Tours;
 use crate::chess::Case;
@@ -81,9 +81,8 @@ impl<'a> Lone<'a> {
     fn headings_and_key(&self, views: &[View<'a>]) -> (Headings, Key) {
         let Subject { cases, tours, options } = self.subject;
         let mut key = Key { stays_below: true, ..Key::default() };
-        let mut drawn = Drawn { is_numbered: false, ending: self.strand.as_ref().map(|strand| strand.ending) };
+        let ending = self.strand.as_ref().map(|strand| strand.ending);
         if let Some(strand) = &self.strand {
-            drawn.is_numbered = views.iter().all(|view| strand.has_numbers(view));
             key.entries.extend(views.iter().flat_map(|view| strand.labels(view).1));
             if strand.tours.leaves_some_out() {
                 let theme = &self.look.theme;
@@ -93,7 +92,7 @@ impl<'a> Lone<'a> {
         } else if let Some(proof) = &self.proof {
             proof.add_to(&mut key, true, views.iter().any(move_lines::has_room));
         }
-        let mut headings = TourWords::new(self.look, cases, tours, options).headings(self.proof.as_deref(), drawn);
+        let mut headings = TourWords::new(self.look, cases, tours, options).headings(self.proof.as_deref(), ending);
         headings.notes.extend(self.strand.as_ref().and_then(strong_note).map(Note::plain));
         (headings, key)
     }

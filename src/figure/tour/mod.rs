@@ -15,7 +15,7 @@ use std::rc::Rc;
 pub(crate) use self::atlas::atlas_spec;
 use self::proof::ProofPanel;
 use self::trace::Trace;
-use self::words::{Drawn, TourWords};
+use self::words::TourWords;
 use super::insets::leap;
 use super::layout::{
     BoardBody, CellNeeds, Counter, Drawing, FigureSpec, Headings, Key, Panel, Placement, Symbol, View,
@@ -187,7 +187,7 @@ impl<'a> Subject<'a> {
             _ => why_open,
         };
         let words = TourWords::new(look, self.cases, self.tours, self.options);
-        (words.headings(proof, Drawn { is_numbered, ending: None }), key)
+        (words.headings(proof, None), key)
     }
 
     fn key_to_tours(self, look: &ResolvedLook, is_numbered: bool) -> Key {

@@ -100,8 +100,10 @@ impl<'a> Strand<'a> {
         Sizes { radius: width * 1.4, width, font: None }
     }
 
-    pub fn has_numbers(&self, view: &View<'a>) -> bool {
-        self.sizes(view).font.is_some()
+    /// Returns the steps at which a symmetric tour begins another copy of its pattern.
+    fn handovers(&self) -> impl Iterator<Item = usize> {
+        let later_copies = self.tours.strands.iter().flat_map(|strands| &strands.first_steps[1..]);
+        later_copies.map(|step| step % self.route.leaps()).filter(|&step| step != 0 && step != self.last_stop())
     }
 
     /// Returns the line from the last stop to the first, in pieces, whether or not the knight can leap it.
@@ -229,17 +231,21 @@ impl<'a> Strand<'a> {
         let theme = style.theme;
         let [strong_colour, end_colour] = self.colours(style);
         let is_last = step == self.last_stop();
+        let is_handover = self.handovers().any(|handover| handover == step);
         let fill = match self.beads {
             Some(beads) => Some(beads[step % 2]),
             None if is_last => Some(end_colour),
             None if (self.strong.start..=self.strong.end).contains(&step) => Some(strong_colour),
-            None => (step == 0).then_some(theme.ink),
+            None => (step == 0 || is_handover).then_some(theme.ink),
         };
         let number = (step + 1).to_string();
         let mut marks = Vec::new();
         if (step == 0 && style.look.shows(PagePart::Start)) || (is_last && self.ending != Ending::Closes) {
             let colour = if is_last { end_colour } else { theme.knight };
             marks.extend(sprite::ring(style, centre, self.end_radius(view, sizes), colour));
+        }
+        if is_handover {
+            marks.push(Mark::ring(centre, sizes.radius + 2.5 * style.unit, 1.5 * style.unit, theme.ink));
         }
         match (fill, sizes.font) {
             (Some(fill), Some(font)) => {
@@ -260,7 +266,7 @@ impl<'a> Strand<'a> {
         marks
     }
 
-    /// Names the start and the ending on the board. Returns those labels, and key entries for any that have no room.
+    /// Names the start, the ending and each handover on the board. Returns those labels, and key entries for any that have no room.
     pub fn labels(&self, view: &View<'a>) -> (Mark<'static>, Vec<Entry>) {
         let look = view.style.look;
         let sizes = self.sizes(view);
@@ -307,6 +313,20 @@ impl<'a> Strand<'a> {
         }
         if look.shows(PagePart::Start) {
             name("start", &[first], radius, Symbol::start_ring());
+        }
+        let is_reversed = self.tours.strands.as_ref().is_some_and(|strands| strands.is_reversed);
+        let mut are_all_named = true;
+        for step in self.handovers() {
+            let text = if is_reversed { "backwards from here".to_owned() } else { format!("after {step} leaps") };
+            let centre = view.centre(self.route.square(step));
+            let mut add = |far: &f32| labels.add(&text, centre, sizes.radius + view.style.unit + far, colour);
+            are_all_named &= may_label && [slack / 2.0, 0.0, slack].iter().any(&mut add);
+        }
+        if !are_all_named {
+            let ring = |style: Style<'_>, area: Rect| {
+                vec![Mark::ring(area.centre(), area.width() * 0.36, 1.5 * style.unit, style.theme.ink)]
+            };
+            entries.push(Entry::new(Symbol::square(ring), "the next copy begins"));
         }
         // A first stop that is numbered needs no entry.
         entries.retain(|entry| entry.label != "start" || sizes.font.is_none());

@@ -9,14 +9,6 @@ use crate::figure::phrases::{CaseNames, Tally, all_of, board_noun, counted_in_wo
 use crate::figure::style::ResolvedLook;
 use crate::text::prose::{capitalised, grouped};
 
-/// How a figure's routes are drawn.
-#[derive(Clone, Copy)]
-pub(super) struct Drawn {
-    pub is_numbered: bool,
-    /// Only a route that is drawn as a strand shows its ending.
-    pub ending: Option<Ending>,
-}
-
 pub(super) struct TourWords<'a> {
     pub case_names: CaseNames<'a>,
     tours: &'a [Tours],
@@ -28,12 +20,14 @@ impl<'a> TourWords<'a> {
         Self { case_names: CaseNames::new(look, cases, options.keeps_start), tours, options }
     }
 
-    /// `proof` is that of a lone case, and `drawn` says how its route is drawn.
-    pub fn headings(&self, proof: Option<&ProofPanel<'_>>, drawn: Drawn) -> Headings {
+    /// `proof` is that of a lone case, and so is `ending`, if its route is drawn as a strand.
+    pub fn headings(&self, proof: Option<&ProofPanel<'_>>, ending: Option<Ending>) -> Headings {
         let ((title, key_phrase), subtitle, mut notes) = match self.tours {
-            [tours] => {
-                (self.lone_title(tours, proof, drawn), self.lone_subtitle(tours, drawn), self.lone_notes(tours, proof))
-            }
+            [tours] => (
+                self.lone_title(tours, proof, ending),
+                self.lone_subtitle(tours, ending),
+                self.lone_notes(tours, proof),
+            ),
             _ => ((self.joint_title(), String::new()), self.joint_subtitle(), Vec::new()),
         };
         if self.tours.iter().any(Tours::is_undecided) {
@@ -41,7 +35,7 @@ impl<'a> TourWords<'a> {
         }
         let notes = notes.into_iter().map(Note::plain).collect();
         // A line in all the colours has no marks in the accent.
-        let has_accent = drawn.ending.is_some() || self.tours.iter().all(|tours| tours.route.is_none());
+        let has_accent = ending.is_some() || self.tours.iter().all(|tours| tours.route.is_none());
         let key_phrase = if has_accent { key_phrase } else { String::new() };
         Headings { title: capitalised(&title), key_phrase, subtitle, notes, ..Headings::default() }
     }
@@ -51,7 +45,7 @@ impl<'a> TourWords<'a> {
     }
 
     /// Returns the title and its key phrase.
-    fn lone_title(&self, tours: &Tours, proof: Option<&ProofPanel<'_>>, drawn: Drawn) -> (String, String) {
+    fn lone_title(&self, tours: &Tours, proof: Option<&ProofPanel<'_>>, ending: Option<Ending>) -> (String, String) {
         let piece = self.case_names.subject();
         let squares = all_squares(tours);
         let region =
@@ -85,7 +79,7 @@ impl<'a> TourWords<'a> {
                 let from = start.map_or(String::new(), |start| format!(" from {}", self.name(start)));
                 because(format!("{piece} cannot tour {region}{from}"))
             }
-            (Verdict::Impossible, _) if drawn.ending == Some(Ending::CannotClose) => cannot_close(),
+            (Verdict::Impossible, _) if ending == Some(Ending::CannotClose) => cannot_close(),
             (Verdict::Impossible, None) => because(format!("{piece} has no {} of {region}", self.options.sought())),
             (Verdict::Impossible, _) => because(format!("{piece} has no closed tour of {region}")),
             (Verdict::Unknown, _) => {
@@ -94,13 +88,13 @@ impl<'a> TourWords<'a> {
         }
     }
 
-    fn lone_subtitle(&self, tours: &Tours, drawn: Drawn) -> String {
+    fn lone_subtitle(&self, tours: &Tours, ending: Option<Ending>) -> String {
         let piece = self.case_names.subject_with_leaps();
         let board = self.case_names.on_board();
         let Some(route) = &tours.route else {
             let back = if tours.open() == Some(Verdict::Impossible) { "" } else { " and return" };
             return match (tours.reason(), tours.symmetry().turn()) {
-                _ if drawn.ending.is_some() => {
+                _ if ending.is_some() => {
                     format!("One attempt by {piece}{board} to visit every square once{back}")
                 }
                 (Some(_), Some(turn)) => {
@@ -110,18 +104,14 @@ impl<'a> TourWords<'a> {
                 (None, _) => format!("The search for {piece}{board} ran out of effort"),
             };
         };
-        let first = self.name(route.square(0));
-        let (kind, ends) = match tours.closed() {
-            Verdict::Found => ("A closed", format!("from {first}")),
-            _ if route.leaps() == 0 => return format!("An open tour by {piece}{board}"),
-            _ => ("An open", format!("from {first} to {}", self.name(route.end()))),
-        };
-        let how = match drawn {
-            Drawn { is_numbered: true, .. } => "numbered ",
-            Drawn { ending: None, .. } => "coloured ",
-            _ => "",
-        };
-        format!("{kind} tour by {piece}{board}, {how}{ends}")
+        let squares = if tours.leaves_some_out() { "each square in its reach" } else { "every square" };
+        match tours.closed() {
+            Verdict::Found => format!(
+                "A closed tour by {piece}{board}: it lands on {squares} exactly once, and its last leap returns to the start"
+            ),
+            _ if route.leaps() == 0 => format!("An open tour by {piece}{board}"),
+            _ => format!("An open tour by {piece}{board}: it lands on {squares} exactly once"),
+        }
     }
 
     fn lone_notes(&self, tours: &Tours, proof: Option<&ProofPanel<'_>>) -> Vec<String> {

@@ -60,7 +60,10 @@ impl ChainWords<'_> {
                 format!("It leaps a multiple of {factor} each way, so it never lands in between.")
             }
             (Some(SplitCause::KeepsColour), Some((long, short))) => {
-                format!("Its leap of {long} + {short} squares is even, so it lands on the colour that it left.")
+                let steps = long + short;
+                format!(
+                    "A leap is {long} + {short} = {steps} single steps. Each flips the colour, so {steps} bring it back."
+                )
             }
             (Some(SplitCause::KeepsColour), None) => {
                 "Each leap is an even number of steps, so it lands on the colour that it left.".to_owned()

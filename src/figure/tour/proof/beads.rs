@@ -1,5 +1,6 @@
 //! Counts as beads: two rows that fail to pair off, and a route pulled straight into a ring.
 
+use crate::figure::chequer;
 use crate::figure::layout::{DiagramShape, Picture};
 use crate::figure::style::{Size, Style, sizes};
 use crate::figure::tour::inks;
@@ -9,7 +10,7 @@ use crate::scene::{Align, Colour, Mark, Outline, Point, Rect};
 pub(super) const MAX_IN_A_RING: u64 = 64;
 
 fn bead(style: Style<'_>, centre: Point, radius: f32, fill: Colour) -> [Mark<'static>; 2] {
-    let rim = if inks::beads(style.theme).contains(&fill) { style.theme.muted } else { fill };
+    let rim = if chequer::beads(style.theme).contains(&fill) { style.theme.muted } else { fill };
     [Mark::disc(centre, radius, rim), Mark::disc(centre, radius - (radius * 0.3).min(style.unit), fill)]
 }
 
@@ -81,24 +82,34 @@ pub(super) struct Ring {
     /// These beads are circled.
     pub circled: Vec<usize>,
     pub clasp: Clasp,
+    /// The beads are the stops of the route on the main board, and bear its numbers.
+    pub is_route: bool,
     /// These lines stand in the middle.
     pub words: [String; 2],
 }
 
 pub(super) fn ring<'a>(ring: Ring) -> Picture<'a> {
-    const MAX_BEAD: Size = Size(9.0);
+    const MAX_BEAD: Size = Size(10.0);
+    const ROUTE_SIDE: Size = Size(196.0);
     /// The clasp takes this share of the ring.
-    const CLASP: f32 = 0.11;
+    const CLASP: f32 = 0.1;
     let caption = ring.words.join(", ");
+    let shape = if ring.is_route {
+        DiagramShape::Fixed { min_width: ROUTE_SIDE, height: ROUTE_SIDE }
+    } else {
+        DiagramShape::Scaled { height_per_width: 1.0 }
+    };
     let draw = move |style: Style<'a>, area: Rect| {
         let Style { theme, unit, .. } = style;
+        let side = area.width().min(area.height());
+        let area = Rect::new(area.left, area.top, side, side);
         let count = ring.beads.len() as f32;
         let gap = if ring.clasp == Clasp::Joined { 1.0 / count } else { CLASP.max(1.0 / count) };
         let pitch = (1.0 - gap) / (count - 1.0);
-        let radius = area.width() / 2.0 - style.length(MAX_BEAD) - 3.0 * unit;
+        let radius = area.width() / 2.0 - style.length(MAX_BEAD) - unit;
         let at = |turns: f32| area.centre() + Point::on_dial(turns) * radius;
         let place = |index: usize| at(gap / 2.0 + pitch * index as f32);
-        let bead_radius = (radius * pitch * 2.7).min(style.length(MAX_BEAD));
+        let bead_radius = (radius * pitch * 2.85).min(style.length(MAX_BEAD));
         let thread: Vec<Point> = (0..ring.beads.len()).map(place).collect();
         let ends = [thread[thread.len() - 1], thread[0]];
         let mut marks = vec![Mark::stroked(Outline::lines([&thread]), Point::ZERO, unit, theme.muted)];
@@ -115,34 +126,40 @@ pub(super) fn ring<'a>(ring: Ring) -> Picture<'a> {
         let circle = |&index: &usize| Mark::ring(thread[index], bead_radius + 2.0 * unit, 1.6 * unit, theme.accent);
         marks.extend(ring.circled.iter().map(circle));
         let font = style.semibold(sizes::SMALL);
-        for (line, side) in ring.words.iter().zip([-0.5, 0.5]) {
-            let centre = area.centre() + Point::new(0.0, side * font.line_height());
+        let mut lines: Vec<_> = ring.words.iter().map(|line| (line.as_str(), font, theme.ink)).collect();
+        if ring.is_route {
+            marks.extend(numbers(style, &ring.beads, &thread, area.centre(), bead_radius));
+            lines.splice(
+                0..0,
+                ["the same route,", "untangled:"].map(|line| (line, style.regular(sizes::SMALL), theme.muted)),
+            );
+        }
+        let middle = (lines.len() - 1) as f32 / 2.0;
+        for (row, (line, font, colour)) in lines.into_iter().enumerate() {
+            let centre = area.centre() + Point::new(0.0, (row as f32 - middle) * font.line_height());
             let fits = font.width(line) < 2.0 * (radius - bead_radius);
-            marks.extend(fits.then(|| font.text(line, centre, Align::Centre, theme.ink).into()));
+            marks.extend(fits.then(|| font.text(line, centre, Align::Centre, colour).into()));
         }
         marks
     };
-    Picture::diagram(DiagramShape::Scaled { height_per_width: 1.0 }, draw).captioned(caption, "")
+    Picture::diagram(shape, draw).captioned(caption, "")
 }
 
-/// Draws a leap as single steps round its corner, with a bead of each square's colour.
-pub(super) fn steps<'a>((long, short): (u32, u32)) -> Picture<'a> {
-    let draw = move |style: Style<'a>, area: Rect| {
-        let Style { theme, unit, .. } = style;
-        let cell = (area.width() / (long + 1) as f32).floor();
-        let centre = |(x, y): (u32, u32)| area.corner() + Point::new(x as f32 + 0.5, (short - y) as f32 + 0.5) * cell;
-        let shade = |(x, y): (u32, u32)| ((x + y) % 2) as usize;
-        let squares = (0..=short).flat_map(|y| (0..=long).map(move |x| (x, y)));
-        let square = |at| Mark::SolidRect(Rect::around(centre(at), cell), inks::strong_chequer(theme)[shade(at)]);
-        let mut marks: Vec<_> = squares.map(square).collect();
-        let path: Vec<(u32, u32)> = (0..=long).map(|x| (x, 0)).chain((1..=short).map(|y| (long, y))).collect();
-        let corner = [(0, 0), (long, 0), (long, short)].map(centre);
-        marks.push(Mark::stroked(Outline::lines([corner]), Point::ZERO, 1.5 * unit, theme.muted));
-        let radius = cell * 0.24;
-        marks.extend(path.iter().flat_map(|&at| bead(style, centre(at), radius, inks::beads(theme)[shade(at)])));
-        let circle = |at| Mark::ring(at, radius + 2.5 * unit, 1.8 * unit, theme.accent);
-        marks.extend([corner[0], corner[2]].map(circle));
-        marks
+/// Numbers every bead of a ring. If they are too small for that, the ends and every tenth get a number beside them.
+fn numbers(style: Style<'_>, fills: &[Colour], centres: &[Point], middle: Point, radius: f32) -> Vec<Mark<'static>> {
+    const MIN_RADIUS: Size = Size(7.0);
+    const OFFSET: Size = Size(12.0);
+    let theme = style.theme;
+    let font =
+        style.semibold(if radius > style.length(MIN_RADIUS) * 1.2 { sizes::MIN_TEXT } else { sizes::MIN_NUMBER });
+    let last = centres.len();
+    let text = |(number, (&centre, &fill)): (usize, (&Point, &Colour))| {
+        if radius >= style.length(MIN_RADIUS) {
+            return Some(font.text(number.to_string(), centre, Align::Centre, theme.ink_on(fill)).into());
+        }
+        let is_named = number == 1 || number == last || (number % 10 == 0 && number + 4 < last);
+        let beside = centre + (middle - centre).unit() * (radius + style.length(OFFSET));
+        is_named.then(|| font.text(number.to_string(), beside, Align::Centre, theme.ink).into())
     };
-    Picture::diagram(DiagramShape::Scaled { height_per_width: (short + 1) as f32 / (long + 1) as f32 }, draw)
+    (1..).zip(centres.iter().zip(fills)).filter_map(text).collect()
 }

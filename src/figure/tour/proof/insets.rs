@@ -7,6 +7,7 @@ use super::words::Step;
 use super::{ProofPanel, Role};
 use crate::analysis::tours::{Fault, Forced, Proof, Reason, Turn};
 use crate::chess::{Move, Region, Square};
+use crate::figure::insets::colour_flips;
 use crate::figure::layout::{BoardBody, CellNeeds, Inset, Picture, View, trim};
 use crate::figure::style::{Size, Style, sprite};
 use crate::figure::tour::inks;
@@ -42,13 +43,19 @@ impl<'a> ProofPanel<'a> {
             Proof::Forced(_) => self.central(Role::Captor).and_then(|square| self.leaps_from(square)),
             _ => self.central(Role::Marked).and_then(|square| self.leaps_from(square)),
         };
-        let count = count.and_then(|count| inset(count, self.count_picture(reason)));
+        let has_whole_route = shown.is_some_and(|strand| strand.ending != Ending::Stuck);
+        let count_picture = self.count_picture(reason, has_whole_route);
+        let is_in_two_steps = rule_picture.is_some() && count.is_some() && count_picture.is_some();
+        let numbered = |number: u8, step: Step| {
+            if is_in_two_steps { Step { heading: format!("{number}. {}", step.heading), ..step } } else { step }
+        };
+        let count = count.and_then(|count| inset(numbered(2, count), count_picture));
         let last = std::iter::once_with(|| match shown {
             _ if self.marks_dark.is_some() && matches!(reason.proof, Proof::Disconnected { .. }) => self.even_steps(),
             Some(strand) => self.last_square(strand),
             None => self.attempt_inset(),
         });
-        [inset(rule, rule_picture), count].into_iter().chain(last).flatten().take(MAX_INSETS).collect()
+        [inset(numbered(1, rule), rule_picture), count].into_iter().chain(last).flatten().take(MAX_INSETS).collect()
     }
 
     /// Shows why a knight keeps its colour, by the longest of its leaps.
@@ -57,7 +64,7 @@ impl<'a> ProofPanel<'a> {
         let (long, short) = knight.parts().iter().copied().max().filter(|&(long, _)| long <= MAX_LEAP)?;
         let leap = if knight.plain().is_some() { "A leap" } else { "This leap" };
         let text = format!("{leap} is {} single steps. Each flips the colour, so it ends as it began.", long + short);
-        Some(Inset::new("An even number of steps", text, beads::steps((long, short))))
+        Some(Inset::new("An even number of steps", text, colour_flips(knight, Square::new(0, 0))?))
     }
 
     /// Shows why a route goes no further than its last square.
@@ -85,8 +92,9 @@ impl<'a> ProofPanel<'a> {
         let total = self.tours.square_count;
         let text = match strand.ending {
             Ending::Stuck => {
+                let crosses = if leaps as u64 + 2 == total { "cross" } else { "crosses" };
                 format!(
-                    "This route is stuck after {} of the {} squares, and misses the crosses.",
+                    "This route is stuck after {} of the {} squares, and misses the {crosses}.",
                     leaps + 1,
                     grouped(total)
                 )
@@ -108,11 +116,11 @@ impl<'a> ProofPanel<'a> {
     fn leap_marks(&self, view: &View<'_>, from: Square, region: Region) -> Vec<Mark<'static>> {
         let Style { theme, unit, .. } = view.style;
         let landing = |at: Square| self.case.landing(from, Move { dx: at.x - from.x, dy: at.y - from.y });
+        let is_wall = |at: Square| self.case.board().contains(at) && self.case.surface().is_blocked(at);
         let mut marks = Vec::new();
         for at in region.squares() {
-            let is_wall = self.case.board().contains(at) && self.case.surface().is_blocked(at);
             let colour =
-                landing(at).map(|square| self.colour(*self.roles.at(square))).or(is_wall.then_some(theme.blocked));
+                landing(at).map(|square| self.colour(*self.roles.at(square))).or(is_wall(at).then_some(theme.blocked));
             let area = view.cell_area(at);
             let area = Rect { right: area.right - 1.0, bottom: area.bottom - 1.0, ..area };
             marks.extend(colour.map(|colour| Mark::SolidRect(area, colour)));
@@ -132,14 +140,16 @@ impl<'a> ProofPanel<'a> {
                 marks.extend(bead(to, token(square)));
             } else {
                 marks.push(Mark::line(start, end, unit, theme.muted).dashed(Some([1.5 * unit, 3.5 * unit])));
-                marks.push(Mark::stroked(Outline::cross(radius * 0.65), view.centre(to), 1.5 * unit, theme.muted));
+                let ink = if is_wall(to) { theme.ink_on(theme.blocked) } else { theme.muted };
+                marks.push(Mark::stroked(Outline::cross(radius * 0.65), view.centre(to), 1.5 * unit, ink));
             }
         }
         marks.extend(bead(from, token(from)));
         marks
     }
 
-    fn count_picture(&self, reason: &Reason) -> Option<Picture<'a>> {
+    /// `has_whole_route` says that the main panel shows a route through every square.
+    fn count_picture(&self, reason: &Reason, has_whole_route: bool) -> Option<Picture<'a>> {
         let theme = self.theme;
         let count = reason.squares.len() as u64;
         let total = self.tours.square_count;
@@ -151,12 +161,14 @@ impl<'a> ProofPanel<'a> {
             Some(beads::pairs([row(longer, our_colour), row(shorter, their_colour)]))
         };
         let named = |count: u64, name: &str| (count, format!("{} {name}", grouped(count)));
-        let ring = |beads, circled, clasp, words| Some(beads::ring(Ring { beads, circled, clasp, words }));
+        let ring =
+            |beads, circled, clasp, words| Some(beads::ring(Ring { beads, circled, clasp, words, is_route: false }));
         match &reason.proof {
             &Proof::Colours { others } if count == others + 1 && total <= MAX_IN_A_RING => {
                 let clasp = if reason.rules_out_open { Clasp::Open } else { Clasp::Refused };
                 let words = [named(count, ours).1, named(others, theirs).1];
-                ring(alternating(total), vec![0, total as usize - 1], clasp, words)
+                let circled = vec![0, total as usize - 1];
+                Some(beads::ring(Ring { beads: alternating(total), circled, clasp, words, is_route: has_whole_route }))
             }
             &Proof::Colours { others } => pairs(named(count, ours), named(others, theirs)),
             Proof::DeadEnds if reason.rules_out_open => {

@@ -15,10 +15,11 @@ use crate::analysis::facts::tours::{attempt, chequer_colour};
 use crate::analysis::graph::nodes::distance_from_middle;
 use crate::analysis::tours::{Fault, Forced, Proof, Reason, Tours, Use};
 use crate::chess::{Case, Grid, Square};
+use crate::figure::chequer;
 use crate::figure::direct_labels::DirectLabels;
 use crate::figure::layout::{Entry, Key, Symbol, View};
 use crate::figure::style::{PagePart, ResolvedLook, Theme, sizes};
-use crate::scene::{Align, Colour, Mark, Rect};
+use crate::scene::{Align, Colour, Mark, Point, Rect};
 use crate::text::prose::counted;
 
 /// What a square is to a proof, in the order of the key.
@@ -115,7 +116,7 @@ impl<'a> ProofPanel<'a> {
         let tint = |colour: Colour, strength: f32| theme.background.mixed(colour, strength);
         match (role, self.marks_dark) {
             (Role::LeftOut, Some(_)) => theme.background,
-            (_, Some(marks_dark)) => inks::strong_chequer(theme)[usize::from((role == Role::Marked) != marks_dark)],
+            (_, Some(marks_dark)) => chequer::strong(theme)[usize::from((role == Role::Marked) != marks_dark)],
             (Role::Other, _) => theme.dark_square,
             (Role::LeftOut, _) => trace::left_out_colour(theme),
             (Role::Marked | Role::Captor, _) if self.look.bare => tint(categories[3 % categories.len()], 0.6),
@@ -146,7 +147,7 @@ impl<'a> ProofPanel<'a> {
     /// Returns the colour of a bead that stands for a square.
     fn bead(&self, role: Role) -> Colour {
         match (self.marks_dark, role) {
-            (Some(marks_dark), _) => inks::beads(self.theme)[usize::from((role == Role::Marked) != marks_dark)],
+            (Some(marks_dark), _) => chequer::beads(self.theme)[usize::from((role == Role::Marked) != marks_dark)],
             (None, Role::Marked | Role::Captor) => self.theme.accent,
             (None, _) => inks::cool(self.theme),
         }
@@ -199,11 +200,10 @@ impl<'a> ProofPanel<'a> {
         line_sets
     }
 
-    /// Returns the ruled-out, usable and forced moves of the marked squares. No other moves bear on the proof.
+    /// Returns the ruled-out, usable and forced moves of the marked squares and a gate. No other moves bear on the proof.
     fn lines_of_uses(&self, forced: &Forced, faint: Colour) -> Vec<MoveLines> {
-        let marked_ends = |ends: [Square; 2]| ends.iter().filter(|&&end| *self.roles.at(end) == Role::Marked).count();
         let lines = |wanted: Use, kind: LineKind, colour: Colour, label: &'static str| {
-            let is_shown = |&&(ends, used): &&([Square; 2], Use)| used == wanted && marked_ends(ends) > 0;
+            let is_shown = |&&(ends, used): &&([Square; 2], Use)| used == wanted && self.bears_on_proof(ends);
             let moves = forced.moves.iter().filter(is_shown).map(|&(ends, _)| ends).collect();
             MoveLines { moves, kind, colour, label }
         };
@@ -212,6 +212,10 @@ impl<'a> ProofPanel<'a> {
             lines(Use::Maybe, LineKind::Thin, faint, "usable leap"),
             lines(Use::Always, LineKind::Bold, self.theme.ink, "forced leap"),
         ]
+    }
+
+    fn bears_on_proof(&self, ends: [Square; 2]) -> bool {
+        ends.iter().any(|&end| matches!(self.roles.at(end), Role::Marked | Role::Gate))
     }
 
     /// Adds the entries that the key still lacks. Only a lone panel's entries have counts, and it needs few, since its
@@ -302,6 +306,8 @@ impl<'a> ProofPanel<'a> {
         let is_plain = |role: Role| matches!(role, Role::Other | Role::LeftOut);
         for square in view.shown_squares().filter(|&square| !is_plain(*self.roles.at(square))) {
             labels.keep_clear(Rect::around(view.centre(square), view.cell * 0.4));
+            // A label beside its square would seem to name the next one.
+            labels.avoid_line([-1.0, 1.0].map(|side| view.centre(square) + Point::new(side * view.cell, 0.0)));
         }
         for ends in self.line_sets().iter().flat_map(|lines| &lines.moves) {
             labels.avoid_line(ends.map(|end| view.centre(end)));

@@ -5,10 +5,10 @@ use crate::analysis::facts::tours::toured_squares;
 use crate::analysis::graph::nodes::distance_from_middle;
 use crate::analysis::tours::{Proof, Turn};
 use crate::chess::{Move, Region, Square};
+use crate::figure::chequer;
 use crate::figure::direct_labels::DirectLabels;
 use crate::figure::layout::{BoardBody, CellNeeds, Picture, View, trim};
 use crate::figure::style::{Size, sizes, sprite};
-use crate::figure::tour::inks;
 use crate::scene::{Mark, Outline, Point, Rect};
 
 /// A turn about the middle of the toured squares, on the page.
@@ -123,7 +123,7 @@ impl<'a> ProofPanel<'a> {
         let draw = move |view: &View<'a>| {
             let pivot = Pivot::new(view, bounds, turn);
             let was = |&(square, _): &(Square, Role)| {
-                Mark::SolidRect(view.cell_area(square), inks::strong_chequer(theme)[square.parity() as usize])
+                Mark::SolidRect(view.cell_area(square), chequer::strong(theme)[square.parity() as usize])
             };
             let is = |&(square, role): &(Square, Role)| {
                 let area = Rect::around(pivot.turned(view.centre(square), 1.0), view.cell * 0.5);

@@ -1,7 +1,7 @@
 //! A proof in a reader's words: a few for the title, a sentence for each step, and a label for each kind of square.
 
 use super::{ProofPanel, Role};
-use crate::analysis::tours::{Fault, Forced, Proof, Reason, Turn};
+use crate::analysis::tours::{Fault, Forced, Proof, Reason, Turn, Use};
 use crate::figure::phrases::{counted_in_words, number};
 use crate::figure::tour::inks;
 use crate::text::prose::{capitalised, counted, grouped};
@@ -64,7 +64,7 @@ impl ProofPanel<'_> {
                 }
                 Fault::Apart { .. } => format!("the leaps that it must make cut off {squares}"),
                 Fault::Gate(_) => "it would have to pass one square twice".to_owned(),
-                Fault::Starved => format!("the leaps that it must make leave {squares} short"),
+                Fault::Starved => format!("{squares} {} out of leaps", agreeing(count, "runs", "run")),
             },
             Proof::Search => "every attempt fails".to_owned(),
             Proof::Asymmetric => "the turned board does not match".to_owned(),
@@ -116,7 +116,7 @@ impl ProofPanel<'_> {
             }
             Proof::Colours { others } => {
                 let (heading, text) = match (reason.rules_out_open, reason.start) {
-                    (false, _) => (format!("Two {ours}s must meet"), "A loop needs as many of each"),
+                    (false, _) => (format!("So two {ours}s must meet"), "A loop needs as many of each"),
                     (true, None) => (format!("Too many {ours} squares"), "A tour can use just one extra"),
                     (true, Some(_)) => {
                         (format!("It must start on {ours}"), "A tour starts and ends on the commoner colour")
@@ -170,14 +170,20 @@ impl ProofPanel<'_> {
                 let heading = if reason.rules_out_open { "The tour ends too soon" } else { "The loop closes too soon" };
                 (step(format!("{} leads only to {theirs}", capitalised(ours)), rule), Some(step(heading, text)))
             }
-            Proof::Forced(Forced { fault, .. }) => {
+            Proof::Forced(Forced { fault, moves }) => {
                 let outcome = match fault {
-                    Fault::Apart { .. } => format!("none joins {marked} to the rest"),
+                    Fault::Apart { .. } => format!("no leap joins {marked} to the rest"),
                     Fault::Gate(_) => format!("the only way to {marked} and back is through the {theirs} one"),
-                    Fault::Starved => format!("too few are left for {marked}"),
+                    Fault::Starved => format!("too few leaps are left for {marked}"),
                 };
-                let text =
-                    format!("Some leaps would strand a square or close a loop too soon. Without them, {outcome}.");
+                // A large board lists no moves, though some may be ruled out.
+                let rules_some_out = moves.is_empty()
+                    || moves.iter().any(|&(ends, used)| used == Use::Never && self.bears_on_proof(ends));
+                let text = if rules_some_out {
+                    format!("Some leaps would strand a square or close a loop too soon. Without them, {outcome}.")
+                } else {
+                    format!("{}.", capitalised(&outcome))
+                };
                 (step("The leaps that are left", text), None)
             }
             Proof::Search => {
