@@ -1,7 +1,7 @@
 //! The marks that tie a note to its squares.
 
 use super::layout::{Note, Symbol, View};
-use super::style::{Style, sizes};
+use super::style::{Style, sizes, sprite};
 use crate::chess::Square;
 use crate::scene::{Mark, Outline, Point};
 
@@ -10,6 +10,9 @@ pub(crate) enum Marker {
     Outline,
     Ring,
     Cross,
+    /// The quiet markers are for squares that the title does not speak of.
+    QuietOutline,
+    QuietRing,
 }
 
 #[derive(Clone, Default)]
@@ -21,7 +24,7 @@ pub(crate) struct Pointers {
 impl Pointers {
     /// Returns a note about some squares of a panel, and records the marker that those squares get.
     pub fn note(&mut self, panel: usize, marker: Marker, squares: &[Square], text: String) -> Note {
-        match filled_rectangle(squares).filter(|_| marker == Marker::Outline) {
+        match filled_rectangle(squares).filter(|_| matches!(marker, Marker::Outline | Marker::QuietOutline)) {
             Some(corners) => self.marked.push((panel, marker, corners)),
             None => self.marked.extend(squares.iter().map(|&square| (panel, marker, [square; 2]))),
         }
@@ -29,6 +32,12 @@ impl Pointers {
             Marker::Outline => Symbol::outline(),
             Marker::Ring => Symbol::ring(),
             Marker::Cross => Symbol::square(|style, area| vec![cross(style, area.centre(), area.height() * 0.28)]),
+            Marker::QuietOutline => Symbol::square(|style, area| {
+                sprite::outline(style, area.grown(-style.length(sizes::LINE)), style.theme.muted)
+            }),
+            Marker::QuietRing => Symbol::square(|style, area| {
+                sprite::ring(style, area.centre(), area.height() * 0.38, style.theme.muted)
+            }),
         };
         Note { symbol: (!squares.is_empty()).then_some(symbol), text }
     }
@@ -40,6 +49,8 @@ impl Pointers {
         let mark = |&(_, marker, [square, last]): &(usize, Marker, [Square; 2])| match marker {
             Marker::Outline => view.outline(square, last),
             Marker::Ring => view.ring(square, view.style.theme.accent),
+            Marker::QuietOutline => view.outline_in(square, last, view.style.theme.muted),
+            Marker::QuietRing => view.ring(square, view.style.theme.muted),
             Marker::Cross => {
                 let style = view.marker_style();
                 cross(style, view.centre(square), (view.cell * 0.2).max(style.length(sizes::LINE)))

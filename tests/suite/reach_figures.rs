@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::naive::{Model, any_model, any_shaped_model};
-use crate::support::{description, seeded, spelt};
+use crate::support::{description, seeded, shown_words, spelt};
 
 fn between<'a>(text: &'a str, opening: &str, ending: &str) -> Option<&'a str> {
     Some(text.split_once(opening)?.1.split_once(ending)?.0)
@@ -103,6 +103,31 @@ fn a_wall_too_thick_to_leap_leaves_a_gap_that_every_path_uses() {
     assert!(!closed.distances().contains_key(&(6, 1)));
     assert!(description("reach --block d1:e6 --from b2 --to g2").contains("must land on one of these four squares"));
     assert!(!description("reach --block d1:d6 --from c2 --to e2").contains("must land"));
+}
+
+#[test]
+fn only_a_wall_as_thick_as_the_leap_is_called_too_thick() {
+    let thick = description("reach --block d1:e6 --from b2 --to g2");
+    assert!(
+        thick.contains("Too thick to leap. A leap gains at most two squares, and getting over takes three"),
+        "{thick}"
+    );
+    assert!(!description("reach --block d1:d6 --from c2 --to e2").contains("Too thick"));
+}
+
+#[test]
+fn only_blocks_too_small_for_their_word_are_in_the_key() {
+    assert!(!shown_words("reach --block a4:f5 --from b1 --to h8").contains("12 blocked"));
+    assert!(shown_words("reach --block a4:f5 --from b1 --to h8").contains("blocked"));
+    assert!(shown_words("reach --block a4:a5 --from b1 --to h8").contains("2 blocked"));
+}
+
+#[test]
+fn a_torus_is_slid_round_to_show_its_slow_neighbours() {
+    let distances = Model { topology: "modular", ..bounded((5, 4), 12) }.distances();
+    assert_eq!([(1, 0), (0, 1), (11, 0), (0, 11)].map(|square| distances[&square]), [5; 4]);
+    let words = description("reach 5,4 --board 12 --topology modular");
+    assert!(words.contains("Centred on the start. It takes five moves to get to each of four squares"), "{words}");
 }
 
 #[test]

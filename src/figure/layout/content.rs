@@ -71,7 +71,7 @@ impl<'a> Content<'a> {
         let look = self.style.look;
         let placement = self.trial_placement(places);
         let (mut headings, mut key) = (self.headings_and_key)(&placement);
-        key.entries.extend(missing::entry(&self.panels));
+        key.entries.extend(missing::entry(&self.panels).filter(|_| !key.omits_blocks));
         key.entries.extend(axes::joined_edge_entries(&self.panels));
         key.entries.extend(plane::entry(&self.panels));
         key.entries.extend(tags::entry(&placement.views));

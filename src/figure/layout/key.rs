@@ -11,6 +11,8 @@ pub(crate) struct Key {
     pub entries: Vec<Entry>,
     /// The key stays under a lone board, which then has the page's whole width.
     pub stays_below: bool,
+    /// A word on the board names the blocked squares, so they need no entry.
+    pub omits_blocks: bool,
 }
 
 impl Key {

@@ -1,14 +1,34 @@
-//! All the shortest paths to a target, drawn quietly: as lines while those can be told apart, or else as tinted squares.
+//! All the shortest paths to a target, as arrows or lines while those can be told apart, or else as tinted squares.
 
 use std::collections::HashSet;
 
 use crate::analysis::graph::paths::{Bundle, Layers};
 use crate::analysis::graph::plane;
-use crate::chess::{Case, Route, Square};
+use crate::chess::{Case, Move, Route, Square};
 use crate::figure::layout::View;
-use crate::figure::route::{self, Disc, Label};
+use crate::figure::route::{self, Disc, Label, LeapArrow, Router, Stop};
 use crate::figure::style::{Size, Theme, sizes};
 use crate::scene::{Colour, Font, Mark, Outline, Point};
+
+/// How strongly the other paths are drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Weight {
+    /// Very few paths are the equals of the first, in a colour of their own.
+    Bold,
+    Thin,
+    /// The lines only hint at the paths, on a board that has other marks to show.
+    Faint,
+}
+
+impl Weight {
+    pub fn colour(self, theme: &Theme) -> Colour {
+        match self {
+            Self::Bold => theme.categories.iter().copied().find(|&colour| colour != theme.accent).unwrap_or(theme.ink),
+            Self::Thin => line_colour(theme),
+            Self::Faint => theme.accent.mixed(theme.dark_square, 0.76),
+        }
+    }
+}
 
 pub(super) fn line_colour(theme: &Theme) -> Colour {
     theme.accent.mixed(theme.background, 0.42)
@@ -44,7 +64,7 @@ pub(super) fn legible_layers<'b>(view: &View<'_>, bundle: &'b Bundle) -> Option<
     (covered <= MAX_COVERED_SHARE * view.outer_area.width() * view.outer_area.height()).then_some(layers)
 }
 
-/// The marks of one board's quiet paths. They are made once, and each frame shows some of them.
+/// The marks of one board's other paths. They are made once, and each frame shows some of them.
 #[derive(Default)]
 pub(super) struct Lines {
     /// Each list has a mark for each move of a path.
@@ -54,12 +74,22 @@ pub(super) struct Lines {
 
 impl Lines {
     /// The stops are numbered if there is a `font`. Those of the `strong` path are left to it.
-    pub fn new(view: &View<'_>, layers: &Layers, font: Option<Font<'_>>, strong: &HashSet<Square>) -> Self {
+    pub fn new(
+        view: &View<'_>,
+        layers: &Layers,
+        weight: Weight,
+        font: Option<Font<'_>>,
+        strong: &HashSet<Square>,
+    ) -> Self {
+        if weight == Weight::Bold {
+            return Self::bold(view, layers, font, strong);
+        }
+        let font = font.filter(|_| weight == Weight::Thin);
         const DOT_PER_WIDTH: f32 = 1.7;
         /// A quiet stop is smaller than a strong one.
         const RADIUS_SHARE: f32 = 0.86;
         let style = view.style;
-        let (colour, width) = (line_colour(style.theme), line_width(view));
+        let (colour, width) = (weight.colour(style.theme), line_width(view));
         let mut marks = Self::default();
         for arcs in layers.arcs.chunk_by(|first, second| layers.distance(first.from) == layers.distance(second.from)) {
             let pieces = arcs.iter().flat_map(|arc| view.pieces(view.flight(layers.square(arc.from), arc.step)));
@@ -82,6 +112,38 @@ impl Lines {
                 }
             }
             marks.stops.push(Mark::Group(None, stops));
+        }
+        marks
+    }
+
+    fn bold(view: &View<'_>, layers: &Layers, font: Option<Font<'_>>, strong: &HashSet<Square>) -> Self {
+        let (style, pen) = (view.style, route::path_pen(view));
+        let colour = Weight::Bold.colour(style.theme);
+        let length = layers.nodes.last().map_or(0, |&(_, distance)| distance);
+        let radius = if font.is_some() { route::numbered_radius(view, length as usize) } else { pen.width * 1.5 };
+        let stop = |&(square, distance): &(Square, u32)| Stop {
+            centre: view.centre(square),
+            radius: if distance == 0 { radius.max(view.cell * 0.42) } else { radius + pen.width / 2.0 },
+        };
+        let stops: Vec<Stop> = layers.nodes.iter().map(stop).collect();
+        let is_strong = |node: u32| node == 0 || strong.contains(&layers.square(node));
+        let arrow = |from: u32, step: Move| LeapArrow { flight: view.flight(layers.square(from), step), colour };
+        let disc = |&(square, distance): &(Square, u32)| {
+            let centre = view.centre(square);
+            let numbered = |font| Disc::with_text(style, centre, radius, colour, distance.to_string(), font);
+            font.map_or(Disc::new(centre, radius, [colour]), |font| Disc { is_cased: true, ..numbered(font) })
+                .mark(style)
+        };
+        let mut marks = Self::default();
+        for moves in 1..=length {
+            let arcs = layers.arcs.iter().filter(|arc| layers.distance(arc.to) == moves);
+            let leaps: Vec<LeapArrow> = arcs
+                .filter(|arc| !is_strong(arc.from) || !is_strong(arc.to))
+                .map(|arc| arrow(arc.from, arc.step))
+                .collect();
+            marks.lines.push(Router { view, pen, stops: &stops }.arrows(&leaps, leaps.len()));
+            let nodes = layers.nodes.iter().filter(|(square, distance)| *distance == moves && !strong.contains(square));
+            marks.stops.push(Mark::Group(None, nodes.map(disc).collect()));
         }
         marks
     }

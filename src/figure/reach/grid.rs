@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::bundle::{self, Lines};
+use super::bundle::{self, Lines, Weight};
 use super::numbers::Numbers;
 use super::{OtherPaths, Reaches, detour};
 use crate::analysis::facts::reach::Detour;
@@ -35,16 +35,17 @@ impl<'a> Grid<'a> {
         detour: Option<&Detour>,
         labels: Mark<'static>,
     ) -> Self {
-        let numbers = reaches.numbers(view);
+        let numbers = reaches.numbers(view, detour);
         let mut covered: HashSet<Square> =
             reaches.path(view.panel).into_iter().flat_map(Route::squares).skip(1).collect();
         let (mut lines, mut tinted) = (None, None);
         match reaches.other_paths(view, detour) {
             OtherPaths::None => {}
             OtherPaths::Tinted(squares) => tinted = Some(squares),
-            OtherPaths::Lines(layers) => {
-                lines = Some(Lines::new(view, layers, numbers.font, &covered));
-                covered.extend(layers.nodes[1..].iter().map(|&(square, _)| square));
+            OtherPaths::Lines(layers, weight) => {
+                let font = if weight == Weight::Bold { numbers.font_of_path } else { numbers.font_of_others };
+                lines = Some(Lines::new(view, layers, weight, font, &covered));
+                covered.extend(layers.nodes[1..].iter().map(|&(square, _)| square).filter(|_| weight != Weight::Faint));
             }
         }
         if let Some(font) = numbers.font {

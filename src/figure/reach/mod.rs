@@ -12,7 +12,9 @@ mod words;
 
 use std::sync::Arc;
 
+use self::bundle::Weight;
 use self::grid::Grid;
+use self::labels::RouteLabels;
 use self::numbers::Numbers;
 use self::words::ReachWords;
 use super::keys::{self, MAX_STEPS, MAX_STEPS_OF_PANEL};
@@ -20,7 +22,7 @@ use super::layout::{
     BoardBody, CellNeeds, Drawing, Entry, FigureSpec, Key, Panel, Placement, ScaleKey, Symbol, Tone, View,
 };
 use super::page_words::{PageWords, with_own_scales};
-use super::phrases::CaseNames;
+use super::phrases::{CaseNames, sentence};
 use super::style::scale::has_scale_each;
 use super::style::{Labels, PagePart, ResolvedLook, Scale, Style, Theme};
 use crate::analysis::facts::reach::{Detour, ReachFacts};
@@ -45,7 +47,7 @@ pub(crate) struct Reaches<'a> {
 #[derive(Clone, Copy)]
 enum OtherPaths<'a> {
     None,
-    Lines(&'a Layers),
+    Lines(&'a Layers, Weight),
     Tinted(&'a SquareSet),
 }
 
@@ -75,19 +77,36 @@ impl<'a> Reaches<'a> {
         self.bundles.get(case).filter(|bundle| bundle.count.is_none_or(|count| count.exact() != Some(1)))
     }
 
-    /// Returns whether all of a case's shortest paths together are no tangle.
-    fn has_few_paths(&self, case: usize) -> bool {
-        const MAX_ARCS_PER_MOVE: usize = 3;
-        let layers = self.bundle(case).and_then(|bundle| bundle.layers.as_ref());
-        layers.zip(self.path(case)).is_some_and(|(layers, path)| layers.arcs.len() <= MAX_ARCS_PER_MOVE * path.leaps())
+    /// Returns how a chequered board draws a case's other paths, or `None` if they would be a tangle there.
+    fn weight_of_others(&self, case: usize, has_detour: bool) -> Option<Weight> {
+        const MAX_BOLD_PATHS: u64 = 3;
+        const MAX_THIN_ARCS_PER_MOVE: usize = 3;
+        const MAX_FAINT_ARCS_PER_MOVE: usize = 5;
+        let (bundle, moves) = (self.bundle(case)?, self.path(case)?.leaps());
+        let arcs = bundle.layers.as_ref()?.arcs.len();
+        if bundle.count?.exact().is_some_and(|count| count <= MAX_BOLD_PATHS) {
+            Some(Weight::Bold)
+        } else if has_detour {
+            (arcs <= MAX_FAINT_ARCS_PER_MOVE * moves).then_some(Weight::Faint)
+        } else {
+            (arcs <= MAX_THIN_ARCS_PER_MOVE * moves).then_some(Weight::Thin)
+        }
     }
 
-    /// A board with a `detour` has marks enough, and a chequered one keeps its strong path clear of a tangle.
+    /// A board with a `detour` tints only its gaps.
     fn other_paths(&self, view: &View<'_>, detour: Option<&Detour>) -> OtherPaths<'a> {
-        let Some(bundle) = self.bundle(view.panel).filter(|_| detour.is_none()) else { return OtherPaths::None };
-        let may_have_lines = !self.is_chequered(view.style.look) || self.has_few_paths(view.panel);
-        let layers = bundle::legible_layers(view, bundle).filter(|_| may_have_lines);
-        layers.map_or(OtherPaths::Tinted(&bundle.squares), OtherPaths::Lines)
+        let Some(bundle) = self.bundle(view.panel) else { return OtherPaths::None };
+        let weight = if self.is_chequered(view.style.look) || detour.is_some() {
+            let weight = self.weight_of_others(view.panel, detour.is_some());
+            weight.map(|weight| if view.has_large_cells() || weight == Weight::Faint { weight } else { Weight::Thin })
+        } else {
+            Some(Weight::Thin)
+        };
+        match bundle::legible_layers(view, bundle).zip(weight) {
+            Some((layers, weight)) => OtherPaths::Lines(layers, weight),
+            None if detour.is_some() => OtherPaths::None,
+            None => OtherPaths::Tinted(&bundle.squares),
+        }
     }
 
     /// Returns whether a lone route stands on a plain chessboard. Squares too small for a chequer keep a hint of
@@ -99,19 +118,33 @@ impl<'a> Reaches<'a> {
     }
 
     /// A close-up's numbers need be no smaller than the largest of them demands.
-    fn numbers<'v>(&self, view: &View<'v>) -> Numbers<'v> {
+    fn numbers<'v>(&self, view: &View<'v>, detour: Option<&Detour>) -> Numbers<'v> {
         let distances = &self.distances[view.panel];
         let largest = if view.is_close_up() {
             view.shown_squares().filter_map(|square| distances.to(square)).max().unwrap_or(0)
         } else {
             distances.depth()
         };
-        Numbers::new(view, largest, self.has_paths())
+        let numbers = Numbers::new(view, largest, self.has_paths());
+        let look = view.style.look;
+        let has_lines = self.is_chequered(look) && matches!(self.other_paths(view, detour), OtherPaths::Lines(..));
+        if has_lines && look.labels == Labels::Auto { numbers.on_paths_only() } else { numbers }
     }
 
     /// Words stand on a lone board that has a path or no numbers.
     fn has_labels(&self, view: &View<'_>) -> bool {
-        self.cases.len() == 1 && labels::has_room(view) && (self.has_paths() || self.numbers(view).font.is_none())
+        self.cases.len() == 1 && labels::has_room(view) && (self.has_paths() || self.numbers(view, None).font.is_none())
+    }
+
+    fn route_labels(&self, placement: &Placement<'_>, view: &View<'_>, detour: Option<&Detour>) -> Option<RouteLabels> {
+        let path = self.path(0).filter(|_| self.has_labels(view))?;
+        let others = match self.other_paths(view, detour) {
+            OtherPaths::Lines(layers, weight) if weight != Weight::Faint && self.is_chequered(view.style.look) => {
+                Some(layers)
+            }
+            _ => None,
+        };
+        Some(labels::of_route(placement, view, path, others, detour))
     }
 
     /// Returns how many colours it takes to show the distances from 0 to `depth`.
@@ -191,8 +224,13 @@ impl<'a> Reaches<'a> {
         if self.has_paths() && !(self.is_chequered(look) && matches!(others[..], [OtherPaths::None])) {
             entries.push(Entry::new(Symbol::arrow(theme.accent), "a shortest path"));
         }
-        if others.iter().any(|others| matches!(others, OtherPaths::Lines(_))) {
-            entries.push(Entry::new(Symbol::line(bundle::line_colour(theme), None), "all the others"));
+        if let Some(&OtherPaths::Lines(_, weight)) =
+            others.iter().find(|others| matches!(others, OtherPaths::Lines(..)))
+        {
+            let colour = weight.colour(theme);
+            let symbol = if weight == Weight::Bold { Symbol::arrow(colour) } else { Symbol::line(colour, None) };
+            let are_two = matches!(self.bundles, [bundle] if bundle.count.and_then(|count| count.exact()) == Some(2));
+            entries.push(Entry::new(symbol, if are_two { "the other one" } else { "all the others" }));
         }
         if others.iter().any(|others| matches!(others, OtherPaths::Tinted(_))) {
             entries.push(Entry::new(Symbol::swatch(bundle::square_colour(theme)), "squares of the others"));
@@ -271,8 +309,19 @@ fn spec_of<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> 
             key.add(Symbol::knight(), "start");
         }
         key.entries.extend(reaches.path_entries(placement, detour));
-        if reaches.is_chequered(look) && placement.views.iter().all(|view| reaches.numbers(view).font.is_some()) {
+        if reaches.is_chequered(look) && placement.views.iter().all(|view| reaches.numbers(view, detour).font.is_some())
+        {
             headings.subtitle += ". Each number is the fewest moves to its square.";
+        }
+        let view = placement.views.first().filter(|_| is_still && cases[0].has_blocks());
+        if let Some(labels) = view.and_then(|view| reaches.route_labels(placement, view, detour)) {
+            key.omits_blocks = labels.names_blocks;
+            if labels.explains_detour {
+                // The stored description cannot show the labels, so it keeps the notes.
+                let notes = headings.notes.drain(..).map(|note| note.text);
+                headings.details =
+                    std::iter::once(sentence(&headings.details)).chain(notes).collect::<Vec<_>>().join(" ");
+            }
         }
         (headings, key)
     };
@@ -287,10 +336,11 @@ fn spec_of<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> 
             flat_colours.extend([look.theme.dark_square, look.theme.light_square]);
         }
         let grid = |view: &View<'a>| {
-            let labels = match reaches.path(0) {
-                _ if !is_still || !reaches.has_labels(view) => Mark::NOTHING,
-                Some(path) => labels::of_route(placement, view, path, detour.as_ref()),
-                None => labels::of_squares(view, &cases[0], &singled_out),
+            let labels = if is_still && reaches.has_labels(view) {
+                let of_route = reaches.route_labels(placement, view, detour.as_ref());
+                of_route.map_or_else(|| labels::of_squares(view, &cases[0], &singled_out), |labels| labels.mark)
+            } else {
+                Mark::NOTHING
             };
             Grid::new(view, reaches, &scales[view.panel], detour.as_ref(), labels)
         };

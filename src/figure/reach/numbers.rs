@@ -11,6 +11,7 @@ pub(super) struct Numbers<'a> {
     pub font: Option<Font<'a>>,
     /// The stops of a strong path keep their numbers in squares that are too crowded for the others.
     pub font_of_path: Option<Font<'a>>,
+    pub font_of_others: Option<Font<'a>>,
     /// The largest number.
     depth: u32,
     /// Paths are drawn over the squares, so the numbers step back.
@@ -21,11 +22,23 @@ impl<'a> Numbers<'a> {
     pub fn new(view: &View<'a>, depth: u32, is_under_paths: bool) -> Self {
         /// In smaller squares, numbers would leave no room for the lines between them.
         const MIN_CELL_UNDER_PATHS: Size = Size(26.0);
+        const QUIET_SHARE: f32 = 0.6;
         let is_crowded = is_under_paths
             && view.style.look.labels == Labels::Auto
             && view.cell < view.style.length(MIN_CELL_UNDER_PATHS);
         let font_of_path = view.label_font(&depth.to_string());
-        Self { font: font_of_path.filter(|_| !is_crowded), font_of_path, depth, is_under_paths }
+        let font_of_others = font_of_path.filter(|_| !is_crowded);
+        let quiet = |font: Font<'a>| {
+            let regular = view.style.regular(sizes::TICK);
+            regular.sized(regular.size.max(font.size * QUIET_SHARE).min(font.size))
+        };
+        let font = if is_under_paths { font_of_others.map(quiet) } else { font_of_others };
+        Self { font, font_of_path, font_of_others, depth, is_under_paths }
+    }
+
+    /// Leaves the squares empty, since several paths would be lost among their numbers.
+    pub fn on_paths_only(self) -> Self {
+        Self { font: None, ..self }
     }
 
     /// Draws the frame after `moves` moves. Each of the `reached` squares comes with its distance and its colour.

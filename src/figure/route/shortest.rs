@@ -13,7 +13,7 @@ use crate::scene::{Colour, Font, Mark, Outline, Point};
 const DOT_PER_WIDTH: f32 = 1.5;
 
 /// A path stays bold on small squares, where it must stand out from the quiet ones.
-fn pen(view: &View<'_>) -> Pen {
+pub(crate) fn path_pen(view: &View<'_>) -> Pen {
     const SHARE: f32 = 0.06;
     const MIN_WIDTH: Size = Size(2.4);
     Pen::new(view, SHARE.max(view.marker_style().length(MIN_WIDTH) / view.cell))
@@ -47,7 +47,7 @@ pub(crate) fn shortest_paths(
         let lines = paths.iter().flat_map(|&(path, colour)| plain_line(view, path, colour, shown_moves));
         return Mark::Group(view.board.wraps_x().then_some(view.outer_area), lines.collect());
     }
-    let pen = pen(view);
+    let pen = path_pen(view);
     let length = paths.iter().map(|(path, _)| path.leaps()).max().unwrap_or(0);
     let radius = if font.is_some() { numbered_radius(view, length) } else { pen.width * DOT_PER_WIDTH };
 
@@ -84,7 +84,7 @@ pub(crate) fn shortest_paths(
 
 /// Draws a path whose leaps are too short for arrowheads, with a dot where it has got to.
 fn plain_line(view: &View<'_>, path: &Route, colour: Colour, shown_moves: usize) -> Vec<Mark<'static>> {
-    let width = pen(view).width;
+    let width = path_pen(view).width;
     let pieces = path.hops().take(shown_moves).flat_map(|(from, step)| view.pieces(view.flight(from, step)));
     let line = Mark::stroked(Outline::lines(pieces), Point::ZERO, width, colour);
     let dot = Mark::disc(view.centre(path.square(shown_moves.min(path.leaps()))), width * 2.0, colour);

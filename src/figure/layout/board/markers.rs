@@ -56,9 +56,13 @@ impl<'a> View<'a> {
 
     /// Draws a box in the accent colour round the rectangle of squares between two corners.
     pub fn outline(&self, first: Square, last: Square) -> Mark<'static> {
+        self.outline_in(first, last, self.style.theme.accent)
+    }
+
+    pub fn outline_in(&self, first: Square, last: Square, colour: Colour) -> Mark<'static> {
         let area = self.cell_area(first).union(self.cell_area(last));
         let min_side = self.marker_style().length(sizes::TICK_GAP) * 1.4;
         let area = area.grown(((min_side - area.width().min(area.height())) / 2.0).max(0.0));
-        Mark::Group(None, sprite::outline(self.marker_style(), area, self.style.theme.accent))
+        Mark::Group(None, sprite::outline(self.marker_style(), area, colour))
     }
 }

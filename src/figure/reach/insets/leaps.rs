@@ -1,8 +1,9 @@
-//! Small pictures of single leaps: those that do not fit, and one that wraps.
+//! Small pictures of single leaps: those that do not fit, one that wraps, and one that a wall stops.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
-use crate::chess::{Case, Move, Square};
+use crate::chess::{Board, Case, Move, Region, Square, Topology};
 use crate::figure::chequer;
 use crate::figure::layout::{BoardBody, CellNeeds, Picture, View};
 use crate::figure::reach::detour::crossed_disc;
@@ -12,11 +13,11 @@ use crate::scene::Mark;
 
 const MIN_CELL: Size = Size(3.0);
 const LINE_SHARE: f32 = 0.1;
+/// With a longer leap the squares would be too small.
+const MAX_LEAP: u32 = 30;
 
 /// Draws every leap from `square`, with a cross on each that has nowhere to land.
 pub(super) fn all_from<'a>(look: &ResolvedLook, case: &'a Case, square: Square) -> Option<Picture<'a>> {
-    /// With a longer leap the squares would be too small.
-    const MAX_LEAP: u32 = 30;
     let board = case.board();
     if case.knight().longest_leap() > MAX_LEAP {
         return None;
@@ -59,6 +60,33 @@ pub(super) fn over_edge<'a>(look: &ResolvedLook, case: &Case, from: Square, step
         let landing = Mark::disc(view.centre(view.board.step(from, step)), radius, view.style.theme.accent);
         vec![ground(view), arrows(view, from, &[step], radius), landing, view.knight(from)]
     })
+}
+
+/// Draws the longest leap from right beside a wall as thick as it is long. The wall lies as the one with `gap` does.
+pub(super) fn into_wall<'a>(look: &ResolvedLook, case: &Case, target: Square, gap: Region) -> Option<Picture<'a>> {
+    let &(long, short) = case.knight().parts().iter().max_by_key(|&&(long, short)| (long, Reverse(short)))?;
+    if long > MAX_LEAP {
+        return None;
+    }
+    let (start, thickness) = (case.start(), i64::from(long));
+    let is_upright = gap.width() == long && start.x.min(target.x) < gap.low.x && gap.high.x < start.x.max(target.x);
+    // The picture is wider than it is high, so that it fits under another.
+    let (width, height) = if is_upright { (long + 2, short + 1) } else { (2 * (long + 2), long + 2) };
+    let turned =
+        |across: i64, along: i64| if is_upright { Square::new(across, along) } else { Square::new(along, across) };
+    let runs_forward = if is_upright { start.x < target.x } else { start.y < target.y };
+    let along = if is_upright { 0 } else { i64::from(width - short - 1) / 2 };
+    let from = turned(if runs_forward { 0 } else { thickness + 1 }, along);
+    let to = turned(if runs_forward { thickness } else { 1 }, along + i64::from(short));
+    let wall =
+        Region::between([turned(1, 0), turned(thickness, i64::from(if is_upright { height } else { width }) - 1)]);
+    let scrap = Case::new(case.knight().clone(), Board::new(width, height, Topology::Bounded).ok()?, from).ok()?;
+    let body = BoardBody::of(look, &scrap.block(wall.squares()).ok()?, CellNeeds::of_size(look, MIN_CELL));
+    Some(Picture::board(body, move |view| {
+        let radius = (view.cell * 0.3).max(view.style.length(sizes::TICK_GAP));
+        let leap = arrows(view, from, &[Move { dx: to.x - from.x, dy: to.y - from.y }], radius);
+        vec![ground(view), leap, crossed_disc(view.style, view.centre(to), radius), view.knight(from)]
+    }))
 }
 
 /// Draws a chequered board, and leaves its margin blank.

@@ -1,5 +1,6 @@
 //! What explains a lone case's reach: why squares are missed, a slow route, a leap that wraps, and the spread.
 
+mod centred;
 mod leaps;
 mod routes;
 mod stages;
@@ -79,16 +80,23 @@ impl<'a> Explainer<'_, 'a> {
         }
         let is_large = case.board().longer_side() > MAX_NUMBERED_SIDE;
         let slow = coverage.telling_slow_squares().filter(|slow| slow.is_striking || !is_large);
-        insets.extend(self.costliest_detour().or_else(|| self.slow_route(slow?)));
+        // On a small board that wraps, a route is a tangle of pieces, and the start's neighbours seem far apart.
+        let wrapped_slow = slow.filter(|_| case.board().wraps_x() && !is_large);
+        match wrapped_slow {
+            Some(slow) => insets.extend(
+                centred::round_start(self.look, case, slow).map(|picture| self.words.centred_inset(slow, picture)),
+            ),
+            None => insets.extend(self.costliest_detour().or_else(|| self.slow_route(slow?))),
+        }
         insets.extend((is_large && coverage.reached > 1).then(|| self.close_up()));
         if insets.len() < MAX_BESIDE && !is_large {
             insets.extend(self.route_across());
         }
         insets.truncate(MAX_BESIDE);
-        // A board with numbers shows its spread by itself, so there the leap comes first.
+        // A board with numbers shows its spread by itself, so there the leap comes first, unless an inset has it.
         let leap_index = insets.len();
         insets.extend(stages::strip(self.look, case, distances));
-        insets.insert(if is_large { insets.len() } else { leap_index }, leap(case.knight()));
+        insets.insert(if is_large || wrapped_slow.is_some() { insets.len() } else { leap_index }, leap(case.knight()));
         insets
     }
 
@@ -100,9 +108,14 @@ impl<'a> Explainer<'_, 'a> {
                 let (picture, count) = routes::without_blocks(look, case, &detour.shortcut);
                 insets.push(words.shortcut_inset(detour.shortcut.leaps(), count, picture));
             }
-            if let Some(bundle) = reaches.bundle(0).filter(|_| !reaches.has_few_paths(0)) {
+            let is_tangle = reaches.weight_of_others(0, target.detour.is_some()).is_none();
+            if let Some(bundle) = reaches.bundle(0).filter(|_| is_tangle) {
                 let picture = routes::all_shortest(look, case, path, bundle);
                 insets.extend(picture.zip(bundle.count).map(|(picture, count)| words.all_routes_inset(count, picture)));
+            }
+            if let Some(&gap) = target.detour.as_ref().and_then(|detour| detour.gaps.first()) {
+                let picture = leaps::into_wall(look, case, target.square, gap);
+                insets.extend(picture.map(|picture| words.thick_wall_inset(picture)));
             }
             if insets.len() < 2 && target.detour.is_none() && path.leaps() > 1 {
                 let picture = stages::falling_short(look, case, distances, target.square);

@@ -10,7 +10,8 @@ use crate::figure::style::{ResolvedLook, Style, sizes, sprite};
 use crate::scene::{Cells, Colour, Mark, Origin, Point, Rect};
 use crate::text::prose::counted;
 
-/// Returns the spread as a strip of boards on which the newest squares stand out. A small board shows its spread by itself.
+/// Returns the spread as a strip of boards on which the newest squares stand out. A small board shows its
+/// spread by itself, unless it wraps.
 pub(super) fn strip<'a>(look: &ResolvedLook, case: &'a Case, distances: &'a Distances) -> Option<Inset<'a>> {
     const MIN_SIDE: u32 = 14;
     const MIN_REACHED: usize = 40;
@@ -18,7 +19,8 @@ pub(super) fn strip<'a>(look: &ResolvedLook, case: &'a Case, distances: &'a Dist
     /// Counting the stages reads every square.
     const MAX_SQUARES: usize = 2_048 * 2_048;
     let board = case.board();
-    if board.longer_side() < MIN_SIDE || distances.reached() < MIN_REACHED || board.area() > MAX_SQUARES {
+    let is_small = board.longer_side() < MIN_SIDE && !board.wraps_x();
+    if is_small || distances.reached() < MIN_REACHED || board.area() > MAX_SQUARES {
         return None;
     }
     let (shape, stages) = (shape(board)?, examples::stages(distances));

@@ -54,6 +54,20 @@ impl ReachWords<'_> {
         Inset::new("The long way round", self.slow_sentence(slow), picture)
     }
 
+    pub fn centred_inset<'a>(&self, slow: &SlowSquares, picture: Picture<'a>) -> Inset<'a> {
+        Inset::new("Centred on the start", self.slow_sentence(slow), picture)
+    }
+
+    pub fn thick_wall_inset<'a>(&self, picture: Picture<'a>) -> Inset<'a> {
+        let longest = u64::from(self.case_names.cases[0].knight().longest_leap());
+        let (leap, needed) = (counted_in_words(longest, "square"), number(longest + 1));
+        Inset::new(
+            "Too thick to leap",
+            format!("A leap gains at most {leap}, and getting over takes {needed} or more."),
+            picture,
+        )
+    }
+
     pub fn detour_inset<'a>(&self, picture: Picture<'a>) -> Inset<'a> {
         Inset::new("The costliest detour", self.delay_sentence().unwrap_or_default(), picture)
     }

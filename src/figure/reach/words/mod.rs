@@ -6,6 +6,7 @@ mod notes;
 pub(super) mod race;
 mod titles;
 
+use self::titles::Headline;
 use crate::analysis::facts::reach::{Coverage, ReachFacts, Target};
 use crate::analysis::graph::paths::{Bundle, RoughCount};
 use crate::chess::Topology;
@@ -73,19 +74,32 @@ impl<'a> ReachWords<'a> {
         let ([coverage], []) = (self.coverages, self.targets) else { return Vec::new() };
         let case = &self.case_names.cases[0];
         let moves = |moves: u32| counted(moves.into(), "move");
+        let (theme, headline) = (&self.case_names.look.theme, self.headline());
+        let colour_of = |subject: Headline| if subject == headline { theme.accent } else { theme.muted };
         let mut labels = Vec::new();
         if let Some(slow) = coverage.telling_slow_squares().filter(|slow| slow.is_striking) {
             let square = case.board().step(case.start(), slow.offset);
             let text = format!("{} to {}", moves(slow.moves), self.case_names.square(0, square));
-            labels.push(SingledOut { square, text, needs_ring: false });
+            let colour = colour_of(Headline::Slow);
+            labels.push(SingledOut { square, text, colour, needs_ring: false });
             if let Some((square, count)) = slow.far_corner {
-                labels.push(SingledOut { square, text: format!("far corner: {}", moves(count)), needs_ring: true });
+                labels.push(SingledOut {
+                    square,
+                    text: format!("far corner: {}", moves(count)),
+                    colour,
+                    needs_ring: true,
+                });
             }
         }
         let mut text = format!("hardest: {}", moves(coverage.depth));
         for &square in coverage.farthest.iter().filter(|_| coverage.depth > 1) {
             if labels.iter().all(|other| other.square != square) {
-                labels.push(SingledOut { square, text: std::mem::take(&mut text), needs_ring: false });
+                labels.push(SingledOut {
+                    square,
+                    text: std::mem::take(&mut text),
+                    colour: colour_of(Headline::Hardest),
+                    needs_ring: false,
+                });
             }
         }
         labels

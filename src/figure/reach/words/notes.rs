@@ -1,6 +1,7 @@
 //! The notes of a reachability grid: why squares are missed, and which take longest.
 
 use super::ReachWords;
+use super::titles::Headline;
 use crate::analysis::facts::reach::{Coverage, SlowSquares, Target};
 use crate::analysis::facts::squares::{Landmark, Squares};
 use crate::analysis::obstacles::Obstacle;
@@ -30,13 +31,13 @@ impl ReachWords<'_> {
         if coverage.missed() > 0 {
             notes.push(self.missed_note(pointers, 0, "it"));
         }
-        notes.extend(self.farthest_note(pointers));
-        notes.extend(self.delay_note(pointers).or_else(|| self.wrapping_note()));
-        if let Some(slow) = coverage.telling_slow_squares() {
-            let is_ringed = self.can_ring() && self.case_names.cases[0].board().longer_side() <= MAX_RINGED_SIDE;
-            let ringed: &[Square] = if is_ringed { &slow.squares } else { &[] };
-            notes.push(pointers.note(0, Marker::Ring, ringed, self.slow_sentence(slow)));
-        }
+        let (ring, ringed) = self.rings();
+        notes.extend(self.farthest_note(pointers, ring, &ringed));
+        let delay = self.delay_sentence().map(|text| pointers.note(0, ring, &ringed, text));
+        notes.extend(delay.or_else(|| self.wrapping_note()));
+        notes.extend(
+            coverage.telling_slow_squares().map(|slow| pointers.note(0, ring, &ringed, self.slow_sentence(slow))),
+        );
         notes
     }
 
@@ -97,11 +98,6 @@ impl ReachWords<'_> {
                 format!("{squares} take longer than on the whole board, and {square} takes {added}.")
             }
         })
-    }
-
-    fn delay_note(&self, pointers: &mut Pointers) -> Option<Note> {
-        let ringed = self.coverages[0].most_delayed().filter(|_| self.can_ring());
-        Some(pointers.note(0, Marker::Ring, ringed.as_slice(), self.delay_sentence()?))
     }
 
     /// On the plane a knight always has moves, even if it comes back to no square of the window.
@@ -199,7 +195,8 @@ impl ReachWords<'_> {
         format!("{opening}, {}.", listed(&parts, "and"))
     }
 
-    fn farthest_note(&self, pointers: &mut Pointers) -> Option<Note> {
+    /// A square has only one marker, so those that are `ringed` get no box.
+    fn farthest_note(&self, pointers: &mut Pointers, ring: Marker, ringed: &[Square]) -> Option<Note> {
         let case = &self.case_names.cases[0];
         let coverage = &self.coverages[0];
         let squares = &coverage.farthest;
@@ -223,12 +220,33 @@ impl ReachWords<'_> {
             }
             _ => format!("The hardest squares to reach{shown} are {named}, at {moves}."),
         };
-        Some(pointers.note(0, Marker::Outline, squares, text))
+        if squares.len() == ringed.len() && squares.iter().all(|square| ringed.contains(square)) {
+            // The other note draws the rings, and this one shares their symbol.
+            return Some(Pointers::default().note(0, ring, ringed, text));
+        }
+        let boxed: Vec<Square> = squares.iter().copied().filter(|square| !ringed.contains(square)).collect();
+        let outline = if self.headline() == Headline::Hardest { Marker::Outline } else { Marker::QuietOutline };
+        let inclusion = match squares.len() - boxed.len() {
+            0 => "",
+            1 => " That includes the ringed one.",
+            _ => " That includes the ringed ones.",
+        };
+        Some(pointers.note(0, outline, &boxed, text + inclusion))
     }
 
-    /// A note's ring could not be told from the rings of `--mark`.
-    fn can_ring(&self) -> bool {
-        self.case_names.look.marks.is_empty()
+    /// Returns the ring and its squares: the one that blocks delay most, or else the slow ones near the start.
+    fn rings(&self) -> (Marker, Vec<Square>) {
+        let coverage = &self.coverages[0];
+        let is_small = self.case_names.cases[0].board().longer_side() <= MAX_RINGED_SIDE;
+        let slow = coverage
+            .telling_slow_squares()
+            .filter(|_| is_small)
+            .into_iter()
+            .flat_map(|slow| slow.squares.iter().copied());
+        // A note's ring could not be told from the rings of `--mark`.
+        let squares = coverage.most_delayed().into_iter().chain(slow).filter(|_| self.case_names.look.marks.is_empty());
+        let is_headline = matches!(self.headline(), Headline::Delayed | Headline::Slow);
+        (if is_headline { Marker::Ring } else { Marker::QuietRing }, squares.collect())
     }
 
     pub(super) fn slow_sentence(&self, slow: &SlowSquares) -> String {

@@ -9,7 +9,31 @@ use crate::figure::phrases::{
 use crate::scene::Origin;
 use crate::text::prose::grouped;
 
+/// The squares that a lone case's title speaks of. Only their markers have the accent colour.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Headline {
+    Missed,
+    Delayed,
+    Slow,
+    Hardest,
+}
+
 impl ReachWords<'_> {
+    pub(super) fn headline(&self) -> Headline {
+        let coverage = &self.coverages[0];
+        if coverage.missed() > 0 {
+            Headline::Missed
+        } else if self.reached_without_wrapping.is_some() {
+            Headline::Hardest
+        } else if coverage.most_delayed().is_some() {
+            Headline::Delayed
+        } else if coverage.telling_slow_squares().is_some_and(|slow| slow.is_striking) {
+            Headline::Slow
+        } else {
+            Headline::Hardest
+        }
+    }
+
     /// Returns the title and its key phrase.
     pub(super) fn lone_title(&self) -> (String, String) {
         let subject = self.case_names.subject();

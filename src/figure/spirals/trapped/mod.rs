@@ -203,7 +203,7 @@ impl<'a> Subject<'a> {
             ramp::first_to_last("Leap", &time_scale)
         };
         let scale = (self.max_leaps > 0).then_some(ramp);
-        let mut key = Key { scale, entries: Vec::new(), stays_below: true };
+        let mut key = Key { stays_below: true, ..Key::of_scale(scale) };
         if are_ends_named {
             return key;
         }
