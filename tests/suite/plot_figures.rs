@@ -104,6 +104,15 @@ fn the_title_compares_the_best_and_the_worst_at_a_step_that_the_plot_gives() {
 }
 
 #[test]
+fn the_title_blames_long_leaps_only_if_they_rank_the_knights() {
+    let chances = [(2, 1), (3, 1), (4, 1)].map(|leap| chance_after(&whole_board(leap, 12, 5), 10));
+    assert!(chances.is_sorted_by(|shorter, longer| shorter > longer));
+    assert_says("survival knight camel giraffe --board 12 --from 5,5", "Long leaps are risky: the ordinary knight");
+    // From a corner, half of the threeleaper's first moves stay on, but only a quarter of the shorter ferz's.
+    assert!(!description("survival wazir ferz threeleaper --steps 1").contains("Long leaps"));
+}
+
+#[test]
 fn the_title_says_when_the_curves_hardly_differ() {
     let line = "survival knight camel --board 40 --steps 3";
     let [knight, camel] = [(2, 1), (3, 1)].map(|leap| 100.0 * chance_after(&whole_board(leap, 40, 0), 3));
@@ -117,9 +126,13 @@ fn the_boards_name_a_cause_that_they_bear_out() {
         // An (a,b) leap stays on n×n from (n − a)(n − b) squares, and all do from (n − 2a)².
         (
             "knight giraffe --board 12 --from 5,5",
-            "Why: the longer the leap, the more dangerous the board: (2,1)-knight, 64 safe squares, 24% of all leaps \
-             fall; (4,1) giraffe, 16 safe squares, 39% of all leaps fall.",
+            "Why: the longer the leap, the more dangerous the board: (2,1)-knight, 64 safe squares, 8 of 8 landings \
+             safe; (4,1) giraffe, 16 safe squares, 0 of 8 landings safe.",
         ),
+        // The camel is safe on files and ranks 3 to 8, so only its leaps of +3 land safely from 5,5.
+        ("knight camel --board 12 --from 5,5", "(3,1) camel, 36 safe squares, 4 of 8 landings safe."),
+        // From a corner, neither piece has a safe landing.
+        ("camel giraffe --board 12", "(4,1) giraffe, 16 safe squares, 39% of all leaps fall."),
         ("--board 6 --board 10", "Why: the smaller the board, the more of it is dangerous: 10×10 board, 36 safe"),
         ("--from a1 --from d4", "Why: from a corner, 75% of walks end at the first leap"),
         ("wazir --from b2 --from d4", "Why: far from the edge, danger comes later: From d4 (centre), 3 squares in"),

@@ -11,6 +11,7 @@ use crate::figure::style::{Size, sizes};
 use crate::scene::{Mark, Point, Rect};
 
 const DOT_RADIUS: Size = Size(4.4);
+const MIN_VISIBLE_CHANCE: f64 = 0.02;
 const STEP_DASHES: [f32; 2] = [2.0, 3.5];
 
 #[derive(Default)]
@@ -106,7 +107,9 @@ impl<'p, 'a> Annotator<'p, 'a> {
         if let Some(safe) = figure.words().safe_steps(series).filter(|&safe| safe < last) {
             self.label(0, "", words::first_risk(safe), at(safe));
         }
-        if let Some(loss) = series.steady_loss() {
+        // A tail that lies on the axis shows no rate, and the board of survivors gives one.
+        let is_flat = !plot.axes.is_log() && series.curve.chances()[last / 2] < MIN_VISIBLE_CHANCE;
+        if let Some(loss) = series.steady_loss().filter(|_| !(is_flat && figure.look.shows_insets())) {
             self.label(
                 0,
                 "",

@@ -47,6 +47,18 @@ impl Frame {
         if gains_little { whole } else { Self(near) }
     }
 
+    /// Cuts the frame down to the board and `margin` squares round it.
+    pub fn trimmed(self, case: &Case, margin: i64) -> Self {
+        let Region { low, high } = Self::whole(case, &[]).0;
+        Self(self.0.within(around([low, high].into_iter(), margin)))
+    }
+
+    /// Returns this frame if it is just the board with a thin margin, and otherwise the board alone.
+    pub fn or_whole(self, case: &Case) -> Self {
+        let is_thin = self.trimmed(case, i64::from(case.board().longer_side() / 4)).0 == self.0;
+        if is_thin && self.shows_all_of(case) { self } else { Self::whole(case, &[]) }
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self(around([self.0.low, self.0.high, other.0.low, other.0.high].into_iter(), 0))
     }
@@ -153,9 +165,17 @@ pub(super) fn fall_counts(view: &View<'_>, case: &Case, danger: &Danger) -> Vec<
 }
 
 /// Draws leaps and the knight at its start. A leap ends in a dot if it lands on the board, and otherwise in a cross.
-pub(super) fn leaps(view: &View<'_>, case: &Case, leaps: &[Leap], colour: Colour) -> Vec<Mark<'static>> {
+/// The dot is hollow where `danger`, if given, has a leap that falls.
+pub(super) fn leaps(
+    view: &View<'_>,
+    case: &Case,
+    leaps: &[Leap],
+    danger: Option<&Danger>,
+    colour: Colour,
+) -> Vec<Mark<'static>> {
     let style = view.style;
-    let radius = (view.cell * 0.2).clamp(2.2 * style.unit, 4.0 * style.unit);
+    let min_radius = if danger.is_some() { 3.8 } else { 2.2 };
+    let radius = (view.cell * 0.2).clamp(min_radius * style.unit, 4.0 * style.unit);
     let (mut lines, mut ends) = (Vec::new(), Vec::new());
     for &(from, step) in leaps {
         let flight = view.flight(from, step);
@@ -173,13 +193,15 @@ pub(super) fn leaps(view: &View<'_>, case: &Case, leaps: &[Leap], colour: Colour
             ends.extend(sprite::cross(style.theme, end, radius));
         } else {
             ends.push(Mark::disc(end, radius, colour));
+            let is_risky = danger.zip(case.landing(from, step)).is_some_and(|(danger, to)| *danger.falls.at(to) > 0);
+            ends.extend(is_risky.then(|| Mark::disc(end, radius - 1.2 * style.unit, style.theme.background)));
         }
     }
     let start = case.start();
     let piece = if view.has_large_cells() {
         view.knight(start)
     } else {
-        Mark::disc(view.centre(start), radius, style.theme.ink)
+        Mark::disc(view.centre(start), if danger.is_some() { radius / 2.0 } else { radius }, style.theme.ink)
     };
     lines.into_iter().chain(ends).chain([piece]).collect()
 }

@@ -66,10 +66,12 @@ fn comparison<'a>(figure: &Figure<'a>, all: Vec<Contender<'a>>, colours: impl It
     let are_whole = frames.iter().zip(&all).all(|(frame, own)| frame.shows_all_of(own.case));
     let (heading, text) = (causes::comparison_heading(words, &all), causes::comparison_text(&all, are_whole));
     let labels: Vec<_> = all.iter().map(|own| causes::label(words, own, &all)).collect();
+    let marks_landings = causes::landings_explain(&all);
     let mut pictures = Vec::new();
     for ((Contender { case, danger }, frame), (colour, label)) in all.into_iter().zip(frames).zip(colours.zip(labels)) {
         let picture = frame.picture(figure.look, case, move |view| {
-            [board::danger(view, case, &danger), board::leaps(view, case, &first_leaps(case), colour)].concat()
+            let leaps = board::leaps(view, case, &first_leaps(case), marks_landings.then_some(&danger), colour);
+            [board::danger(view, case, &danger), leaps].concat()
         });
         pictures.push(picture.captioned(label.0, label.1).in_colour(colour));
     }
@@ -86,11 +88,15 @@ fn lone<'a>(figure: &Figure<'a>, case: &'a Case) -> Inset<'a> {
         Some(route) => causes::quickest_fall(route.len()),
         None => causes::first_leap(case, first_falls),
     };
+    // A route's last leap need only be seen to leave the board.
+    let frame = match &route {
+        Some(route) => Frame::near(case, route).trimmed(case, 1),
+        None => Frame::near(case, &first_leaps(case)),
+    };
     let leaps = route.unwrap_or_else(|| first_leaps(case));
-    let frame = Frame::near(case, &leaps);
     let caption = causes::of_part(caption, frame.shows_all_of(case));
     let opening = frame.picture(look, case, move |view| {
-        [board::chequered(view), board::leaps(view, case, &leaps, view.style.theme.accent)].concat()
+        [board::chequered(view), board::leaps(view, case, &leaps, None, view.style.theme.accent)].concat()
     });
     let opening = opening.captioned(caption, remark);
     let steps = figure.series[0].last_step().min(MAX_SURVIVOR_STEPS);
@@ -99,25 +105,32 @@ fn lone<'a>(figure: &Figure<'a>, case: &'a Case) -> Inset<'a> {
         return Inset::new(heading, text, opening);
     };
     let heading = causes::lone_heading(case, first_falls, survivors.next_loss);
-    let mut pictures = vec![opening, danger_map(look, case, danger)];
-    pictures.extend((!figure.is_narrow()).then(|| survivors_map(look, case, survivors, steps)));
-    Inset::strip(heading, causes::shading(case.has_blocks()), pictures)
+    // Boards in one frame have one size.
+    let frame = frame.or_whole(case);
+    let mut pictures = vec![opening, danger_map(look, case, frame, danger)];
+    pictures.extend((!figure.is_narrow()).then(|| survivors_map(look, case, frame, survivors, steps)));
+    Inset::strip(heading, "", pictures)
 }
 
-fn danger_map<'a>(look: &ResolvedLook, case: &'a Case, danger: Danger) -> Picture<'a> {
+fn danger_map<'a>(look: &ResolvedLook, case: &'a Case, frame: Frame, danger: Danger) -> Picture<'a> {
     let (caption, remark) = causes::danger(case, &danger);
-    let picture = Frame::whole(case, &[]).picture(look, case, move |view| {
+    let picture = frame.picture(look, case, move |view| {
         [board::danger(view, case, &danger), board::fall_counts(view, case, &danger)].concat()
     });
     picture.captioned(caption, remark)
 }
 
-fn survivors_map<'a>(look: &ResolvedLook, case: &Case, survivors: Survivors, steps: usize) -> Picture<'a> {
+fn survivors_map<'a>(
+    look: &ResolvedLook,
+    case: &Case,
+    frame: Frame,
+    survivors: Survivors,
+    steps: usize,
+) -> Picture<'a> {
     let (caption, remark) = causes::survivors(steps, survivors.next_loss);
     let likeliest = survivors.chances.values().iter().copied().fold(0.0, f64::max);
     // A square that hardly any walk has reached stays blank.
     let shares = survivors.chances.map(|_, chance| (chance / likeliest * 100.0).round() / 100.0);
-    let picture =
-        Frame::whole(case, &[]).picture(look, case, move |view| board::shaded(view, &shares, view.style.theme.accent));
+    let picture = frame.picture(look, case, move |view| board::shaded(view, &shares, view.style.theme.accent));
     picture.captioned(caption, remark)
 }

@@ -22,6 +22,13 @@ impl Contender<'_> {
         f64::from(self.first_falls()) / f64::from(self.case.knight().move_count())
     }
 
+    /// Counts the first leaps that land on a square from which no leap falls.
+    fn safe_landings(&self) -> u32 {
+        let landings =
+            self.case.knight().moves().into_iter().filter_map(|step| self.case.landing(self.case.start(), step));
+        landings.filter(|&square| *self.danger.falls.at(square) == 0).count() as u32
+    }
+
     /// Returns the number of files or ranks between the start and the nearest edge.
     fn room(&self) -> i64 {
         let (board, start) = (self.case.board(), self.case.start());
@@ -30,14 +37,26 @@ impl Contender<'_> {
     }
 }
 
-pub(crate) fn shading(has_blocks: bool) -> String {
-    let fate = if has_blocks { "fall off or hit a block" } else { "fall off" };
-    format!("The stronger a square’s shade, the more of its leaps {fate}.")
+/// Returns whether the first leaps are equally risky, but land on safe squares less often from the best to the worst.
+pub(crate) fn landings_explain(all: &[Contender<'_>]) -> bool {
+    let share = |own: &Contender<'_>| f64::from(own.safe_landings()) / f64::from(own.case.knight().move_count());
+    let (best, worst) = (&all[0], &all[all.len() - 1]);
+    all.iter().all(|own| own.first_risk() == best.first_risk())
+        && best.danger.share != worst.danger.share
+        && share(best) > share(worst)
+        && all.is_sorted_by(|better, worse| share(better) >= share(worse))
 }
 
 pub(crate) fn comparison_text(all: &[Contender<'_>], are_whole: bool) -> String {
     let place = if are_whole { "" } else { ", seen close up" };
-    format!("Lines show the first leaps{place}. {}", shading(all.iter().any(|own| own.case.has_blocks())))
+    let fate = if all.iter().any(|own| own.case.has_blocks()) { "fall off or hit a block" } else { "fall off" };
+    if landings_explain(all) {
+        format!(
+            "Dots are the first landings{place}: solid if safe, hollow if the next leap can {fate}. A stronger shade is riskier."
+        )
+    } else {
+        format!("Lines show the first leaps{place}. The stronger a square’s shade, the more of its leaps {fate}.")
+    }
 }
 
 /// `all` runs from the best to the worst.
@@ -87,6 +106,10 @@ pub(crate) fn label(words: SurvivalWords<'_>, own: &Contender<'_>, all: &[Conten
     let remark = match (boards_differ, risks_differ) {
         (true, true) => {
             format!("{}\n{}", safe_squares(&own.danger), falling_leaps(own.case, own.first_falls(), "first "))
+        }
+        (true, false) if landings_explain(all) => {
+            let (safe, count) = (own.safe_landings(), own.case.knight().move_count());
+            format!("{}\n{safe} of {count} landings safe", safe_squares(&own.danger))
         }
         (true, false) => of_board,
         (false, false) if own.first_falls() == 0 && !own.case.has_blocks() && own.case.board().has_edge() => {

@@ -9,6 +9,9 @@ use crate::figure::phrases::{
 use crate::figure::survival::ranking::Ranking;
 use crate::figure::survival::series::{Series, is_same};
 
+/// A longer title would run to a third line if a lesson stood before it.
+const MAX_LENGTH_WITH_LESSON: usize = 90;
+
 /// A title, and the part of it that is in the accent colour.
 type Title = (String, String);
 
@@ -95,7 +98,11 @@ impl SurvivalWords<'_> {
             );
         }
         match ranked().skip(1).rfind(|series| !series.falls_at_once()) {
-            Some(rival) => self.contrast([leader, rival], *step, &steps),
+            Some(rival) => {
+                let (title, point) = self.contrast([leader, rival], *step, &steps);
+                let has_lesson = title.len() <= MAX_LENGTH_WITH_LESSON && self.ranks_by_leap(order);
+                (if has_lesson { format!("long leaps are risky: {title}") } else { title }, point)
+            }
             None => {
                 let (subject, circumstance) = self.subject_and_circumstance(self.first_case(leader));
                 if circumstance.is_empty() {
@@ -105,6 +112,18 @@ impl SurvivalWords<'_> {
                 }
             }
         }
+    }
+
+    /// Returns whether only the knights differ, and enough of them rank from the shortest leap to the longest.
+    fn ranks_by_leap(self, order: &[usize]) -> bool {
+        const MIN_CURVES: usize = 3;
+        let names = self.case_names;
+        let cases = order.iter().flat_map(|&index| &self.series[index].cases);
+        let lengths = cases.map(|&case| names.cases[case].knight().variance());
+        !names.boards_vary
+            && !names.starts_vary
+            && order.len() >= MIN_CURVES
+            && lengths.is_sorted_by(|shorter, longer| shorter < longer)
     }
 
     /// Compares the best curve with the worst that does not fall at once: by a ratio if that is striking and can be
