@@ -43,6 +43,8 @@ pub(crate) struct Extremes {
     pub low: f64,
     pub high: f64,
     pub total: f64,
+    /// Some value is further from a whole number than a solver's rounding.
+    pub has_fractions: bool,
     /// The number of squares whose value is [`ValueKind::OnScale`].
     pub on_scale: u64,
     pub lowest: Squares,
@@ -73,6 +75,7 @@ impl Extremes {
                     found.low = found.low.min(value);
                     found.high = found.high.max(value);
                     found.total += value;
+                    found.has_fractions |= (value - value.round()).abs() > TIE_TOLERANCE * value;
                     found.on_scale += 1;
                     if field.is_whole() {
                         *found.counts.entry(value as u64).or_default() += 1;

@@ -18,7 +18,7 @@ use super::layout::{BoardBody, CellNeeds, Counter, Drawing, FigureSpec, Headings
 use super::page_words::with_own_scales;
 use super::phrases::CaseNames;
 use super::style::scale::has_scale_each;
-use super::style::{Labels, Length, PagePart, ResolvedLook, Size, Style, sizes};
+use super::style::{Labels, Length, PagePart, ResolvedLook, Size, Style, Theme, sizes};
 use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::facts::extremes::Extremes;
 use crate::analysis::facts::field::{FieldFacts, Standout};
@@ -122,7 +122,8 @@ impl<'a> Values<'a> {
             return exact;
         }
         let label = |entry: (Square, &f64)| self.label(&shading, 0, entry);
-        exact[0].as_labelled(field, grid, label, |value| words::amount(field, value)).map_or(exact, |tied| vec![tied])
+        let tied = exact[0].as_labelled(field, grid, label, |value| words::amount_on_map(field, &exact[0], value));
+        tied.map_or(exact, |tied| vec![tied])
     }
 
     /// Returns whether numbers in the squares would crowd out the labels and insets, which say more than hundreds of
@@ -179,20 +180,22 @@ impl<'a> Values<'a> {
         }
         if let Some(font) = font {
             let is_covered = |square: Square| Some(square) == start && !is_labelled_at_start(field);
-            let filled = if look.shows_our_notes() { highlights::filled(standouts) } else { &[] };
+            let marked = if look.shows_our_notes() { &standouts[..] } else { &[] };
+            let filled = highlights::filled(marked);
             // Exits lie outside the board's own squares.
             let has_value = |&square: &Square| field == Field::Exits || view.surface.contains(square);
             let label = |square: Square| {
                 let value = grid.at(square);
                 let fill = if filled.contains(&square) { look.theme.accent } else { shading.colour(*value) };
+                let font = highlights::number_font(view, marked, square, font);
                 Some(view.label(square, &self.label(shading, view.panel, (square, value))?, font, fill))
             };
             marks.extend(
                 view.shown().squares().filter(has_value).filter(|&square| !is_covered(square)).filter_map(label),
             );
         }
-        if look.shows_our_notes() && !standouts.is_empty() && !view.is_close_up() {
-            marks.push(highlights::labels(view, standouts, standout_words, (&marks, font.is_some()), start));
+        if look.shows_our_notes() && !standouts.is_empty() && font.is_none() && !view.is_close_up() {
+            marks.push(highlights::labels(view, standouts, standout_words, &marks, start));
         }
         marks
     }
@@ -240,6 +243,8 @@ fn places_of_extremes(look: &ResolvedLook, case: &Case, extremes: &Extremes) -> 
 
 /// Everything in a map that follows from its lowest and highest values.
 struct Appearance {
+    /// The shadings take their colours from this theme.
+    theme: Theme,
     panels: Vec<Panel>,
     headings: Headings,
     key: Key,
@@ -276,14 +281,19 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>) -> Appearance {
     if has_scale_each {
         headings.subtitle = with_own_scales(&headings.subtitle);
     }
-    let shared = Shading::new(&look.theme, field, values.digits, &overall);
+    let standouts = facts[0].standouts.clone();
+    // Endless values have a blue of their own.
+    let has_accent = look.shows_our_notes() && standouts.first().is_some_and(|first| !first.border.is_empty());
+    let theme =
+        if has_accent && overall.endless == 0 { look.theme.with_cool_heat() } else { Theme::clone(&look.theme) };
+    let shared = Shading::new(&theme, field, values.digits, &overall);
     let key = values.key(look, &shared, &overall, !has_scale_each);
     let mut panels = Vec::new();
     let mut shadings = Vec::new();
     for (number, (case, remark)) in cases.iter().zip(remarks).enumerate() {
         let extremes = &panel_extremes[number];
         let shading =
-            if has_scale_each { Shading::new(&look.theme, field, values.digits, extremes) } else { shared.clone() };
+            if has_scale_each { Shading::new(&theme, field, values.digits, extremes) } else { shared.clone() };
         let widest = values.widest_label(look, &shading, number);
         let margin = if field == Field::Exits { case.rim() } else { (0, 0) };
         let has_values_on_blocks = field == Field::Exits;
@@ -297,8 +307,7 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>) -> Appearance {
         panels.push(Panel { remark, key, counter, ..Panel::of_case(case, body, case_names.caption(case)) });
         shadings.push((shading, has_numbers.then_some(widest)));
     }
-    let standouts = facts[0].standouts.clone();
-    Appearance { panels, headings, key, standouts, standout_words, overall_extremes: overall, shadings }
+    Appearance { theme, panels, headings, key, standouts, standout_words, overall_extremes: overall, shadings }
 }
 
 fn spec<'a>(look: &'a ResolvedLook, values: Values<'a>) -> FigureSpec<'a> {
@@ -316,12 +325,14 @@ fn spec<'a>(look: &'a ResolvedLook, values: Values<'a>) -> FigureSpec<'a> {
         })
     })
     .with_insets(move || {
-        let (values, Appearance { overall_extremes: extremes, shadings, standouts, standout_words, .. }) = &*explained;
+        let (values, Appearance { theme, overall_extremes: extremes, shadings, standouts, standout_words, .. }) =
+            &*explained;
         if !values.is_lone_still() {
             return Vec::new();
         }
         let (case, grid) = (&values.cases[0], &values.grids[0][0]);
-        let subject = insets::Subject { look, case, query: values.query, grid, extremes, shading: &shadings[0].0 };
+        let subject =
+            insets::Subject { look, case, query: values.query, grid, extremes, shading: &shadings[0].0, theme };
         insets::insets(subject, standouts, standout_words)
     })
 }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::words::{MIN_PERCENTAGE, highest_amount, kind_in_words, never_in_words, unit};
+use super::words::{
+    MIN_PERCENTAGE, MIN_WITHOUT_DECIMALS, highest_amount, kind_in_words, never_in_words, unit, value_on_map,
+};
 use crate::analysis::facts::extremes::{Extremes, ValueKind};
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::chess::Case;
@@ -27,6 +29,20 @@ pub(super) struct Shading {
     floor: f64,
     is_in_percent: bool,
     digits: Digits,
+    /// All the labels have this many decimals, if they can share a number.
+    decimals: Option<usize>,
+}
+
+/// Returns the decimals that give the highest value `digits` digits, and keep the lowest within a sixth of itself.
+/// Tiny values get none, because they are written with an exponent.
+fn shared_decimals(low: f64, high: f64, digits: i32) -> Option<usize> {
+    const MAX_DECIMALS: i32 = 4;
+    // The slack keeps a solver's rounding from adding a decimal.
+    let suffices = |&decimals: &i32| {
+        let unit = libm::pow(10.0, f64::from(-decimals)) * (1.0 - 1e-9);
+        high >= unit * libm::pow(10.0, f64::from(digits - 1)) && low >= 3.0 * unit
+    };
+    (0..=MAX_DECIMALS).find(suffices).map(|decimals| decimals as usize)
 }
 
 impl Shading {
@@ -46,7 +62,15 @@ impl Shading {
         };
         let endless = theme.categories[0].mixed(theme.background, 0.6);
         let colours = scale.colours.iter().copied().chain([endless, theme.page_colour()]).collect();
-        Self { colours, field, scale, floor, digits, is_in_percent: field.is_chance() && low >= MIN_PERCENTAGE }
+        let is_in_percent = field.is_chance() && low >= MIN_PERCENTAGE;
+        let decimals = match digits.0 {
+            Some(_) => None,
+            None if scale.is_logarithmic() => None,
+            None if is_in_percent => shared_decimals(100.0 * low, 100.0 * high, 2),
+            None if high >= MIN_WITHOUT_DECIMALS || !extremes.has_fractions => Some(0),
+            None => shared_decimals(low, high, 3),
+        };
+        Self { colours, field, scale, floor, is_in_percent, digits, decimals }
     }
 
     pub fn index(&self, value: f64) -> u8 {
@@ -72,7 +96,12 @@ impl Shading {
             // Readers count groups and kinds from 1.
             _ if matches!(self.field, Field::Classes | Field::Orbits) => (value + 1.0).to_string(),
             _ if self.field.is_whole() => value.to_string(),
-            _ if self.is_in_percent => percentage_label(value, self.digits.or(2)),
+            _ if self.is_in_percent => match self.decimals {
+                // A chance that is not certain must not be rounded to 100%.
+                Some(decimals) if value < 0.995 => format!("{:.decimals$}%", 100.0 * value),
+                _ => percentage_label(value, self.digits.or(2)),
+            },
+            _ if self.decimals.is_some() => format!("{value:.*}", self.decimals?),
             _ if self.digits.0.is_some() => self.digits.rounded(value, 3),
             // Tiny values on a linear scale are close together, so they need a second digit to differ.
             (_, ..1e-4) if !self.scale.is_logarithmic() => format!("{value:.1e}"),
@@ -99,7 +128,13 @@ impl Shading {
         }
         let digits = self.digits.or(3);
         let in_words = |value: f64| {
-            if self.is_in_percent { percentage(value, digits) } else { significant(self.digits.coarse(value), digits) }
+            if self.is_in_percent {
+                percentage(value, digits)
+            } else if self.decimals == Some(0) {
+                value_on_map(self.field, extremes, value)
+            } else {
+                significant(self.digits.coarse(value), digits)
+            }
         };
         let [low_at, high_at] = places;
         let low_end = if self.floor > low {
@@ -150,5 +185,26 @@ impl Shading {
             entries.push(entry(self.colours[usize::from(BLANK)], never_in_words(query, extremes.low), extremes.never));
         }
         entries
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_labels_of_a_map_share_their_decimals() {
+        for (field, digits, [low, high], expected) in [
+            (Field::Arrival, None, [33.81, 212.9], ["34", "213"]),
+            (Field::Arrival, Some(4), [33.81, 212.9], ["33.81", "212.9"]),
+            (Field::Lifetime, None, [6.04, 12.34], ["6.0", "12.3"]),
+            (Field::Lifetime, None, [1.0, 4.0 / 3.0], ["1.00", "1.33"]),
+            (Field::Return, None, [8.0, 16.0], ["8", "16"]),
+            (Field::Stationary, None, [2.0 / 336.0, 8.0 / 336.0], ["0.6%", "2.4%"]),
+        ] {
+            let extremes = Extremes { low, high, has_fractions: high.fract() > 0.0, ..Extremes::default() };
+            let shading = Shading::new(&Theme::light(), field, Digits(digits), &extremes);
+            assert_eq!([low, high].map(|value| shading.label(value).unwrap()), expected);
+        }
     }
 }

@@ -109,7 +109,7 @@ fn the_reasons_stay_when_the_insets_are_hidden() {
         return;
     }
     let words = shown_words("map --show lifetime --hide insets");
-    for expected in ["safest", "riskiest", "From a corner"] {
+    for expected in ["Safest", "Riskiest", "From a corner"] {
         assert!(words.contains(expected), "{words}");
     }
 }

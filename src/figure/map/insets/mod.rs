@@ -6,7 +6,7 @@ mod leaps;
 use super::highlights;
 use super::mirrors::mirror_lines;
 use super::shading::Shading;
-use super::words::{Leaps, StandoutWords, amount, falls_at_once, value_in_words};
+use super::words::{Leaps, StandoutWords, amount_on_map, falls_at_once, value_on_map};
 use crate::analysis::facts::extremes::Extremes;
 use crate::analysis::facts::field::breakdown::{WaysIn, by_ways_in, earlier_stages};
 use crate::analysis::facts::field::{Standout, chance_of_return};
@@ -16,7 +16,7 @@ use crate::chess::{Case, Grid, Square};
 use crate::figure::insets::{Bar, bars, leap};
 use crate::figure::layout::{BoardBody, CellNeeds, Inset, Picture, View};
 use crate::figure::phrases::{counted_in_words, percentage};
-use crate::figure::style::{BLANK, ResolvedLook, Style};
+use crate::figure::style::{BLANK, ResolvedLook, Style, Theme};
 use crate::text::prose::{Digits, counted};
 
 /// A larger board would be a blur as one of a strip.
@@ -32,6 +32,8 @@ pub(super) struct Subject<'s, 'a> {
     pub grid: &'a Grid<f64>,
     pub extremes: &'s Extremes,
     pub shading: &'s Shading,
+    /// The shading takes its colours from this theme.
+    pub theme: &'s Theme,
 }
 
 pub(super) fn insets<'a>(subject: Subject<'_, 'a>, standouts: &[Standout], words: &[StandoutWords]) -> Vec<Inset<'a>> {
@@ -99,11 +101,12 @@ fn fits_a_strip(case: &Case) -> bool {
 
 /// Shows that the ways in decide the wait, if they do.
 fn grouped_by_ways_in<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
-    let Subject { case, grid, query: FieldQuery { field, .. }, .. } = subject;
+    let Subject { case, grid, extremes, query: FieldQuery { field, .. }, .. } = subject;
     let groups = fits_a_strip(case).then(|| by_ways_in(case, field, grid))?;
     let picture = |&WaysIn { ways, low, high, .. }: &WaysIn| {
-        let [from, to] = [low, high].map(|value| value_in_words(field, value));
-        let range = if from == to { amount(field, high) } else { format!("{from} to {}", amount(field, high)) };
+        let [from, to] = [low, high].map(|value| value_on_map(field, extremes, value));
+        let highest = amount_on_map(field, extremes, high);
+        let range = if from == to { highest } else { format!("{from} to {highest}") };
         part_of_map(subject, move |square| moves_from(case, square) == ways)
             .captioned(format!("{} in", counted(ways, "way")), range)
     };
@@ -114,13 +117,13 @@ fn grouped_by_ways_in<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
 }
 
 fn stages<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
-    let Subject { look, case, query, .. } = subject;
+    let Subject { theme, case, query, .. } = subject;
     let stages = fits_a_strip(case).then(|| earlier_stages(case, query))?;
     let picture = |(step, grid): (u64, Grid<f64>)| {
         let extremes = Extremes::new(query.field, &[&grid]);
         // Equal chances must not all get the palest colour.
         let range = Extremes { low: extremes.low.min(extremes.high / 4.0), ..extremes.clone() };
-        let shading = Shading::new(&look.theme, query.field, Digits(None), &range);
+        let shading = Shading::new(theme, query.field, Digits(None), &range);
         let remark = if extremes.total < 1.0 - 1e-9 {
             format!("{} still on the board", percentage(extremes.total, 2))
         } else {

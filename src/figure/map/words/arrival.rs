@@ -1,7 +1,7 @@
 //! The title of a map of arrival times.
 
 use super::PanelWords;
-use super::labels::{amount, highest_amount, value_in_words};
+use super::labels::{amount, amount_on_map, highest_amount, value_on_map};
 use crate::analysis::facts::arrival::{Contrast, Goal};
 use crate::analysis::facts::squares::Squares;
 use crate::analysis::fields::Field;
@@ -14,7 +14,7 @@ impl PanelWords<'_> {
             return format!(
                 "{who} averages {}, but only {} to {}",
                 self.slow_to_get_near(contrast),
-                value_in_words(Field::Arrival, far.steps),
+                value_on_map(Field::Arrival, self.extremes, far.steps),
                 self.reach("far-off", far)
             );
         }
@@ -41,7 +41,7 @@ impl PanelWords<'_> {
             (true, false) => self.reach("next-door", near),
             (false, _) => self.reach("nearby", near),
         };
-        format!("{} to {get_near}", amount(Field::Arrival, near.steps))
+        format!("{} to {get_near}", amount_on_map(Field::Arrival, self.extremes, near.steps))
     }
 
     pub(super) fn contrast(&self) -> Option<&Contrast> {

@@ -9,12 +9,14 @@ use crate::figure::phrases::{
     Whereabouts, obstacle_with_value, parity_in_words, percentage, plural, remainders_in_words, significant,
 };
 use crate::figure::style::ResolvedLook;
-use crate::text::prose::capitalised;
+use crate::text::prose::{capitalised, grouped};
 
 /// The chances of a walk this long cannot underflow, however many moves a knight has.
 pub(super) const MAX_STEPS_WITHOUT_UNDERFLOW: u64 = 130;
 /// A smaller chance than this is no easier to read as a percentage.
 pub(crate) const MIN_PERCENTAGE: f64 = 1e-5;
+/// Beside a value this large, decimals are noise.
+pub(crate) const MIN_WITHOUT_DECIMALS: f64 = 100.0;
 
 /// Returns the title of the field's scale.
 pub(crate) fn unit(field: Field) -> String {
@@ -35,9 +37,26 @@ pub(crate) fn amount(field: Field, value: f64) -> String {
     with_unit(field, value_in_words(field, value))
 }
 
+/// Writes one of a map's values, without decimals if its squares show none and the value is large enough to spare them.
+pub(crate) fn value_on_map(field: Field, extremes: &Extremes, value: f64) -> String {
+    const MIN_ROUNDED: f64 = 10.0;
+    if extremes.high >= MIN_WITHOUT_DECIMALS && value >= MIN_ROUNDED {
+        grouped(value.round() as u64)
+    } else {
+        value_in_words(field, value)
+    }
+}
+
+pub(crate) fn amount_on_map(field: Field, extremes: &Extremes, value: f64) -> String {
+    with_unit(field, value_on_map(field, extremes, value))
+}
+
 /// Writes the lowest value with its unit, rounded so that it holds for all the squares tied for lowest.
 pub(super) fn lowest_amount(field: Field, extremes: &Extremes) -> String {
-    extremes.lowest_label.clone().map_or_else(|| amount(field, extremes.low), |label| with_unit(field, label))
+    extremes
+        .lowest_label
+        .clone()
+        .map_or_else(|| amount_on_map(field, extremes, extremes.low), |label| with_unit(field, label))
 }
 
 /// Writes the highest value with its unit, rounded so that it holds for all the squares tied for highest.

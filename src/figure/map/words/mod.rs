@@ -8,7 +8,8 @@ mod titles;
 
 use self::labels::lowest_amount;
 pub(crate) use self::labels::{
-    MIN_PERCENTAGE, amount, highest_amount, kind_in_words, never_in_words, place, unit, value_in_words,
+    MIN_PERCENTAGE, MIN_WITHOUT_DECIMALS, amount, amount_on_map, highest_amount, kind_in_words, never_in_words, place,
+    unit, value_on_map,
 };
 pub(crate) use self::notes::falls_at_once;
 use self::notes::obstacles_note;
@@ -157,7 +158,7 @@ impl PanelWords<'_> {
             Field::Exits if extremes.is_empty() => "never falls".to_owned(),
             _ if extremes.is_empty() => never_in_words(self.query, extremes.low),
             _ if amount(field, extremes.low) == amount(field, extremes.high) => amount(field, extremes.high),
-            _ => format!("{} to {}", value_in_words(field, extremes.low), amount(field, extremes.high)),
+            _ => format!("{} to {}", value_on_map(field, extremes, extremes.low), amount(field, extremes.high)),
         }
     }
 

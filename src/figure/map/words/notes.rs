@@ -18,7 +18,11 @@ impl PanelWords<'_> {
         let mut notes = Vec::new();
         for (index, (standout, words)) in self.facts.standouts.iter().zip(standout_words).enumerate() {
             let symbol = (!standout.border.is_empty()).then(|| highlights::symbol(index));
-            notes.push(Note { symbol, text: words.sentence.clone() });
+            // A sentence about leaps leaves the name and the value to the heading of its inset.
+            let lacks_heading = words.leaps.is_some() && !self.case_names.look.shows_insets();
+            let text =
+                if lacks_heading { format!("{}. {}", words.heading, words.sentence) } else { words.sentence.clone() };
+            notes.push(Note { symbol, text });
         }
         match field {
             Field::Occupancy if self.facts.loses_walks => {

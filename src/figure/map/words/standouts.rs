@@ -1,7 +1,7 @@
 //! The words for the squares that stand out: their names, the reason for their value, and the title that they make.
 
 use super::PanelWords;
-use super::labels::{amount, highest_amount, lowest_amount, value_in_words};
+use super::labels::{amount_on_map, highest_amount, lowest_amount, value_on_map};
 use crate::analysis::facts::field::{Standing, Standout, chance_of_return};
 use crate::analysis::facts::squares::Landmark;
 use crate::analysis::fields::Field;
@@ -65,7 +65,7 @@ impl PanelWords<'_> {
         let amount = match standout.standing {
             Standing::Highest => highest_amount(field, self.extremes),
             Standing::Lowest => lowest_amount(field, self.extremes),
-            Standing::Near | Standing::Far => amount(field, standout.value),
+            Standing::Near | Standing::Far => amount_on_map(field, self.extremes, standout.value),
         };
         let leaps = match (field, standout.standing) {
             (Field::Moves | Field::Lifetime | Field::Survival, _) | (Field::Visits, Standing::Highest) => {
@@ -189,7 +189,7 @@ impl PanelWords<'_> {
         let (field, who) = (query.field, self.case_names.subject());
         let first = self.facts.standouts.first()?;
         let high = format!("{}{}", self.about(), highest_amount(field, extremes));
-        let low = extremes.lowest_label.clone().unwrap_or_else(|| value_in_words(field, extremes.low));
+        let low = extremes.lowest_label.clone().unwrap_or_else(|| value_on_map(field, extremes, extremes.low));
         let [top, bottom] = [(Standing::Highest, &extremes.highest), (Standing::Lowest, &extremes.lowest)].map(
             |(standing, squares)| match self.place(squares) {
                 place @ Whereabouts::Landmark(_) => place.noun(),
@@ -199,8 +199,8 @@ impl PanelWords<'_> {
         );
         let bottom = if top.ends_with(" squares") { bottom.trim_end_matches(" squares") } else { &bottom };
         let centre = self.facts.in_centre.filter(|&value| value > 0.0 && value < extremes.bottom_of_highest);
-        let centre = centre.map(|value| value_in_words(field, value));
-        let centre = centre.filter(|centre| *centre != value_in_words(field, extremes.high));
+        let centre = centre.map(|value| value_on_map(field, extremes, value));
+        let centre = centre.filter(|centre| *centre != value_on_map(field, extremes, extremes.high));
         let steps = counted_in_words(query.steps, "step");
         let start = self.case_names.start(self.case);
         let (before, key, after) = match (field, centre) {

@@ -1,7 +1,7 @@
 //! The title of a map, for each field.
 
 use super::PanelWords;
-use super::labels::{MAX_STEPS_WITHOUT_UNDERFLOW, amount, highest_amount, value_in_words};
+use super::labels::{MAX_STEPS_WITHOUT_UNDERFLOW, amount, highest_amount, value_on_map};
 use crate::analysis::facts::extremes::Extremes;
 use crate::analysis::facts::moves::ColourChange;
 use crate::analysis::fields::Field;
@@ -219,7 +219,7 @@ impl PanelWords<'_> {
             }
             Field::Return if extremes.is_uniform() => format!("{who} returns to any square in {greatest} on average"),
             Field::Return => {
-                format!("{who} takes {} to {greatest} to return, on average", value_in_words(query.field, low))
+                format!("{who} takes {} to {greatest} to return, on average", value_on_map(query.field, extremes, low))
             }
             _ if extremes.is_empty() => self.cannot(&format!("get to {goal} from any other square")),
             _ => format!("{who} needs up to {greatest} on average to find {goal}"),

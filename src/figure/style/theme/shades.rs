@@ -1,6 +1,6 @@
 //! As many colours as a figure needs, from a theme's ramps and categories.
 
-use super::Theme;
+use super::{DARK, LIGHT, Theme};
 use crate::figure::style::palette::{DISTINCT_DISTANCE, MAX_COLOURS};
 use crate::scene::Colour;
 
@@ -61,6 +61,21 @@ impl Theme {
             return self.clone();
         }
         Self { ramp: strengthened(&self.ramp), ..self.clone() }
+    }
+
+    /// Returns the theme with a heat of quiet blues, from which the accent stands apart, unless the author chose the
+    /// heat or a colour for unreached squares that is like those blues.
+    pub fn with_cool_heat(&self) -> Self {
+        const ON_LIGHT: [u32; 7] = [0xd2e7f6, 0xbfdaee, 0xaacbe5, 0x92b8d9, 0x76a1ca, 0x4a76a8, 0x2b4c7e];
+        const ON_DARK: [u32; 7] = [0x263a5a, 0x2b476c, 0x31567f, 0x3a6794, 0x5f91bb, 0x93bbda, 0xc6def0];
+        let stops = match &self.heat {
+            heat if *heat == LIGHT.heat => ON_LIGHT,
+            heat if *heat == DARK.heat => ON_DARK,
+            _ => return self.clone(),
+        };
+        let heat = stops.map(u32::to_be_bytes).map(|[_, red, green, blue]| Colour::opaque([red, green, blue]));
+        let cool = Self { heat: heat.into(), ..self.clone() };
+        if cool.distinct_unreached() == self.unreached { cool } else { self.clone() }
     }
 
     /// Returns `count` colours along the ramp.
@@ -141,6 +156,15 @@ impl Theme {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_built_in_heat_is_cooled() {
+        for theme in [Theme::light(), Theme::dark()] {
+            assert_ne!(theme.with_cool_heat().heat, theme.heat);
+            let chosen = theme.adjusted(None, Some(&"magma".parse().unwrap()));
+            assert_eq!(chosen.with_cool_heat().heat, chosen.heat);
+        }
+    }
 
     #[test]
     fn the_ten_kinds_of_a_chessboard_are_as_far_apart_as_the_categories() {
