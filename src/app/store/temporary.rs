@@ -58,6 +58,7 @@ impl Temporary {
             let (file, path) = file.into_parts();
             let temporary = Self { _live_entry: LiveEntry(path.to_path_buf()), file, path };
             // Another run may take the file for a dead one and delete it, in the moment before it is locked.
+            // Then this tries again. Where files cannot be locked at all, it goes on without a lock.
             if temporary.file.lock().is_err() || temporary.path.exists() {
                 return Ok(temporary);
             }
@@ -80,7 +81,11 @@ pub(crate) fn ignores_letter_case(path: &Path) -> bool {
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    dot_if_empty(path.parent().unwrap_or(Path::new("")))
+}
+
+fn dot_if_empty(folder: &Path) -> &Path {
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }
 
 /// Deletes the temporary files that dead runs left in `folder`. One that cannot go now waits for a later run.
@@ -90,7 +95,7 @@ pub(crate) fn remove_dead_temporaries(folder: &Path) {
             .and_then(|rest| rest.strip_suffix(SUFFIX))
             .is_some_and(|random| random.len() == RANDOM_LETTERS)
     };
-    for entry in fs::read_dir(folder_of(&folder.join(PREFIX))).into_iter().flatten().flatten() {
+    for entry in fs::read_dir(dot_if_empty(folder)).into_iter().flatten().flatten() {
         let is_file =
             entry.file_name().to_str().is_some_and(is_ours) && entry.file_type().is_ok_and(|kind| kind.is_file());
         let Some(file) = is_file.then(|| File::open(entry.path()).ok()).flatten() else { continue };

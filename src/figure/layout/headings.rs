@@ -2,7 +2,7 @@
 
 use super::symbol::Symbol;
 
-/// These are the default words, which the author's replace.
+/// These are the figure's default words. Any that the author gives replace them.
 #[derive(Clone, Default)]
 pub(crate) struct Headings {
     pub title: String,
@@ -10,7 +10,8 @@ pub(crate) struct Headings {
     pub key_phrase: String,
     pub subtitle: String,
     pub notes: Vec<Note>,
-    /// These sentences say what the eye would take from the picture. Only its stored description has them.
+    /// These sentences say what the eye would take from the picture. They are never drawn, and go only into the
+    /// alt text that is stored in the file.
     pub details: String,
 }
 

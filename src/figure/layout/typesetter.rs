@@ -63,7 +63,7 @@ pub(super) struct Typesetter<'a, 'i> {
 
 impl Typesetter<'_, '_> {
     pub fn set(&self, Words { headings, mut key, description }: Words) -> Composition {
-        let badge = self.insets.by_title();
+        let badge = self.insets.next_to_title();
         let badge_room = if badge.places.is_empty() { 0.0 } else { badge.size().x + self.style.pixels(sizes::KEY_GAP) };
         let words = heading(self.style, &headings, self.width - badge_room);
         let mut composition =

@@ -18,8 +18,8 @@ struct Header {
     square: SquareColumns,
     width: usize,
     step: Option<usize>,
-    /// Our own CSV has the columns `knight`, `board`, `topology` and `from`.
-    case: [Option<usize>; 4],
+    /// Our own CSV has the columns `knight`, `board`, `topology` and perhaps `from`.
+    case_columns: [Option<usize>; 4],
 }
 
 /// One row of the table.
@@ -27,7 +27,7 @@ struct Header {
 struct Stop {
     line: usize,
     /// Cases are numbered in the order in which they first appear.
-    case: usize,
+    case_number: usize,
     step: Option<i64>,
     square: Square,
 }
@@ -45,20 +45,20 @@ pub(super) fn read(text: &str) -> Result<Option<Vec<GivenWalk>>> {
     };
     let (mut stops, mut labels, mut case_numbers) = (Vec::new(), Vec::new(), HashMap::new());
     for row in rows() {
-        let label = header.case.map(|column| column.map(|column| clean(row.cell(column))).unwrap_or_default());
-        let case = *case_numbers.entry(label).or_insert_with_key(|label| {
+        let label = header.case_columns.map(|column| column.map(|column| clean(row.cell(column))).unwrap_or_default());
+        let case_number = *case_numbers.entry(label).or_insert_with_key(|label| {
             labels.push(label.clone());
             labels.len() - 1
         });
         let step = header.step.and_then(|column| whole_number(row.cell(column)));
         let square = header.square(&row).map_err(|error| in_line(error, row.line))?;
-        stops.push(Stop { line: row.line, case, step, square });
+        stops.push(Stop { line: row.line, case_number, step, square });
     }
     let walk = |stops: Vec<Stop>| {
         let squares = stops.iter().map(|stop| stop.square).collect();
         let is_from_top = matches!(header.square, SquareColumns::ColumnAndRow(..));
         let squares = if is_from_top { Squares::FromTop(squares) } else { Squares::Exact(squares) };
-        GivenWalk { squares, saved_for: saved_for(&labels[stops[0].case]) }
+        GivenWalk { squares, saved_for: saved_for(&labels[stops[0].case_number]) }
     };
     let mut walks = Vec::new();
     for stops in by_case(stops) {
@@ -86,10 +86,12 @@ fn separator_of_header(line: &str) -> Option<Separator> {
 
 impl Header {
     fn new(names: &[&str]) -> Option<Self> {
-        let case = ["knight", "board", "topology", "from"].map(|name| column(names, &[name]));
-        let case = if case[..3].contains(&None) { [None; 4] } else { case };
+        let case_columns = match ["knight", "board", "topology", "from"].map(|name| column(names, &[name])) {
+            ours @ [Some(_), Some(_), Some(_), _] => ours,
+            _ => [None; 4],
+        };
         let step = column(names, &["step", "move", "order"]);
-        Some(Self { square: SquareColumns::find(names)?, width: names.len(), step, case })
+        Some(Self { square: SquareColumns::find(names)?, width: names.len(), step, case_columns })
     }
 
     fn square(&self, row: &Row) -> Result<Square> {
@@ -111,13 +113,13 @@ fn sole_square(text: &str) -> Result<Square> {
     }
 }
 
-/// Gathers the rows of each case, which a sort may have mixed. If a case lacks the lowest step, its label is a slip
-/// within a walk, and the rows stay as they are.
+/// Gathers the rows of each case, which a sort may have mixed. If any case lacks the table's lowest step, its label is
+/// taken for a typing error, and all the rows are one group.
 fn by_case(stops: Vec<Stop>) -> Vec<Vec<Stop>> {
     let lowest = stops.iter().map(|stop| stop.step).min();
     let mut cases: BTreeMap<usize, Vec<Stop>> = BTreeMap::new();
     for &stop in &stops {
-        cases.entry(stop.case).or_default().push(stop);
+        cases.entry(stop.case_number).or_default().push(stop);
     }
     let are_whole = cases.values().all(|stops| stops.iter().any(|stop| Some(stop.step) == lowest));
     if are_whole { cases.into_values().collect() } else { vec![stops] }
@@ -132,6 +134,7 @@ fn in_order_of_steps(mut stops: Vec<Stop>) -> Result<Vec<Vec<Stop>>> {
         let error = Error::input("its step is no whole number, so the rows cannot be put in order");
         return Err(in_line(error.with_hint("number every row"), stepless.line));
     }
+    // A table written backwards is turned round, so that each walk begins at its lowest step.
     if stops[0].step > stops[stops.len() - 1].step {
         stops.reverse();
     }

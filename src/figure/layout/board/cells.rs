@@ -15,7 +15,7 @@ impl<'a> View<'a> {
     }
 
     /// Returns the squares as a grid without lines. `fill_rank` gives an index into `colours` for each square of a
-    /// rank, from the lowest x. Blocked squares get colours of their own.
+    /// rank, from the lowest x of its margin, or of a window on the plane. Blocked squares get colours of their own.
     pub fn plain_cells(&self, colours: &[Colour], fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a) -> Cells<'a> {
         let (margin_x, margin_y) = if self.board.is_window() { (0, 0) } else { self.margin };
         let rank_length = (self.board.width() + 2 * margin_x) as usize;
@@ -86,16 +86,16 @@ impl<'a> View<'a> {
         let is_opaque =
             |x: usize, y: usize| indices.is_empty() || !cells.colours[usize::from(indices[y * columns + x])].is_clear();
         let offset = |line: usize| line as f32 * self.cell - (self.gap / 2.0).floor();
-        let block = |area: Rect| Mark::SolidRect(area.placed(cells.corner, 1.0), self.style.theme.background);
+        let line = |area: Rect| Mark::SolidRect(area.placed(cells.corner, 1.0), self.style.theme.background);
         let mut lines = Vec::new();
         for x in 1..columns {
             for (top, height) in self.line_pieces(rows, |y| is_opaque(x - 1, y) && is_opaque(x, y)) {
-                lines.push(block(Rect::new(offset(x), top, self.gap, height)));
+                lines.push(line(Rect::new(offset(x), top, self.gap, height)));
             }
         }
         for y in 1..rows {
             for (left, width) in self.line_pieces(columns, |x| is_opaque(x, y - 1) && is_opaque(x, y)) {
-                lines.push(block(Rect::new(left, offset(y), width, self.gap)));
+                lines.push(line(Rect::new(left, offset(y), width, self.gap)));
             }
         }
         lines

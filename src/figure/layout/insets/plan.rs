@@ -2,13 +2,15 @@
 
 use super::{Inset, Role};
 
-/// A figure is one clear picture and not a poster, so it shows at most this many insets of its own.
-const MAX_SUPPORTING: usize = 3;
+/// A figure is one clear picture and not a poster, so it shows at most this many insets, the badge included,
+/// besides those that the author asks for.
+const MAX_OPTIONAL: usize = 3;
+const MAX_BESIDE: usize = 3;
 
 /// Each inset that is shown, by its index, in one of three positions.
 #[derive(Debug, Clone, Default)]
 pub struct Plan {
-    pub by_title: Option<usize>,
+    pub next_to_title: Option<usize>,
     pub beside: Vec<usize>,
     pub below: Vec<usize>,
 }
@@ -21,11 +23,11 @@ impl Plan {
     }
 
     /// Lists the plans worth trying, best first: those with the more useful insets, beside the main panel before under it.
-    pub fn candidates(insets: &[Inset<'_>], has_room_by_title: bool, has_room_beside: bool) -> Vec<Self> {
+    pub fn candidates(insets: &[Inset<'_>], has_room_next_to_title: bool, has_room_beside: bool) -> Vec<Self> {
         let requested = Self::requested(insets).below;
         let is_optional = |&index: &usize| match insets[index].role {
             Role::Support => true,
-            Role::Badge => has_room_by_title,
+            Role::Badge => has_room_next_to_title,
             Role::Requested => false,
         };
         let optional: Vec<usize> = (0..insets.len()).filter(is_optional).collect();
@@ -35,23 +37,23 @@ impl Plan {
             let is_chosen = |rank: usize| choice >> (optional.len() - 1 - rank) & 1 == 1;
             let chosen = (0..optional.len()).filter(|&rank| is_chosen(rank)).map(|rank| optional[rank]);
             let mut shown: Vec<usize> = requested.iter().copied().chain(chosen).collect();
-            if shown.is_empty() || shown.len() > requested.len() + MAX_SUPPORTING {
+            if shown.is_empty() || shown.len() > requested.len() + MAX_OPTIONAL {
                 continue;
             }
             let badge = shown.iter().position(|&index| insets[index].role == Role::Badge);
-            let by_title = badge.map(|position| shown.remove(position));
+            let next_to_title = badge.map(|position| shown.remove(position));
             let (strips, singles): (Vec<usize>, Vec<usize>) =
                 shown.iter().partition(|&&index| insets[index].is_strip());
             // Single pictures stay together, since one alone under a column of others would leave a hole beside it.
-            if has_room_beside && (1..=MAX_SUPPORTING).contains(&singles.len()) {
-                plans.push(Self { by_title, beside: singles, below: strips });
+            if has_room_beside && (1..=MAX_BESIDE).contains(&singles.len()) {
+                plans.push(Self { next_to_title, beside: singles, below: strips });
             }
-            plans.push(Self { by_title, beside: Vec::new(), below: shown });
+            plans.push(Self { next_to_title, beside: Vec::new(), below: shown });
         }
         plans
     }
 
     pub fn shown(&self) -> impl Iterator<Item = usize> {
-        self.by_title.iter().chain(&self.beside).chain(&self.below).copied()
+        self.next_to_title.iter().chain(&self.beside).chain(&self.below).copied()
     }
 }

@@ -82,8 +82,8 @@ pub struct InsetSetter<'s, 'a> {
 
 impl InsetSetter<'_, '_> {
     /// Sets the small inset that stands beside the title, with its label under it.
-    pub fn by_title(&self) -> SetInsets {
-        let Some(index) = self.plan.by_title else { return SetInsets::default() };
+    pub fn next_to_title(&self) -> SetInsets {
+        let Some(index) = self.plan.next_to_title else { return SetInsets::default() };
         let room = BADGE * self.style.unit;
         let picture = self.picture(index, 0, Point::new(room.x.round(), room.y.round()));
         let font = self.style.regular(sizes::TICK);
