@@ -54,7 +54,8 @@ impl Lattice {
         Self { run, shear, rise: euclid.gcd }
     }
 
-    /// Returns the number of cosets into which the lattice splits the plane.
+    /// Returns the number of cosets into which the lattice splits the plane. The lattice must span both axes, here
+    /// and in `row` and `contains`.
     pub fn index(self) -> u128 {
         (self.run * self.rise).unsigned_abs()
     }

@@ -86,6 +86,7 @@ fn mean_steps_bound(case: &Case, trials: Trials) -> f64 {
         let while_followed = 2.0 * behind.min(ahead) * (trials.steps as f64 / variance).sqrt();
         if trials.to_the_fall { behind * ahead / variance } else { while_followed.min(behind * ahead / variance) }
     };
+    // Only a torus wraps in y, and there only a blocked square can end a walk.
     let mut bound =
         if board.wraps_y() { steps_to_find_a_square(board) } else { steps_to_leave(start.y, board.height()) };
     if !board.wraps_x() {
@@ -140,6 +141,7 @@ impl Simulation {
         let mut chances = Vec::with_capacity(trials.steps as usize + 1);
         for step in 0..=trials.steps as usize {
             chances.push(alive as f64 / count);
+            // `falls[step]` counts the walks that fall on the step after this one.
             alive -= tally.falls.get(step).copied().unwrap_or(0);
         }
         let errors = chances.iter().map(|chance| (chance * (1.0 - chance) / count).sqrt()).collect();

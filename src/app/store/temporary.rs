@@ -53,7 +53,7 @@ impl Temporary {
                     .write(true)
                     .create_new(true)
                     .open(path)
-                    .inspect_err(|_| drop(LiveEntry(path.to_owned())))
+                    .inspect_err(|_| _ = live_paths().remove(path))
             })?;
             let (file, path) = file.into_parts();
             let temporary = Self { _live_entry: LiveEntry(path.to_path_buf()), file, path };

@@ -37,7 +37,7 @@ pub(super) fn mirror_lines(view: &View<'_>, has_labels: bool) -> Mark<'static> {
     /// Such a dash reaches into a square by this share of the way across it.
     const DASH_SHARE: f32 = 0.1;
     let View { board, area, style, .. } = *view;
-    let centre = area.centre() + Point::new(0.5, 0.5) * (view.gap % 2.0);
+    let centre = area.centre() + Point::new(0.5, 0.5) * (view.line_width % 2.0);
     // A flipped board, or one with its origin at the top, swaps the diagonals on the page.
     let diagonal = view.centre(Square::new(1, 1)) - view.centre(Square::new(0, 0));
     let are_diagonals_swapped = diagonal.x * diagonal.y > 0.0;

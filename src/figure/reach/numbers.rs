@@ -78,8 +78,8 @@ impl<'a> Numbers<'a> {
 fn empty_box(view: &View<'_>) -> Outline {
     // A shape's outline is wider than those lines.
     let min_inset = if view.has_outline() { view.style.pixels(sizes::LINE) } else { 0.0 };
-    let near = (view.gap / 2.0).ceil().max(min_inset);
-    let far = view.cell - (view.gap / 2.0).floor().max(min_inset);
+    let near = (view.line_width / 2.0).ceil().max(min_inset);
+    let far = view.cell - (view.line_width / 2.0).floor().max(min_inset);
     let corners =
         |low: f32, high: f32| [(low, low), (high, low), (high, high), (low, high)].map(|(x, y)| Point::new(x, y));
     let mut hole = corners(near + 1.0, far - 1.0);

@@ -96,7 +96,7 @@ impl Window {
     /// Draws the wall between the spiral's turns, which leads the eye along the numbers.
     pub(super) fn wall(self, view: &View<'_>, colour: Colour) -> Mark<'static> {
         let style = view.style;
-        let width = if view.gap > 0.0 { view.gap } else { style.pixels(sizes::HAIRLINE) };
+        let width = if view.line_width > 0.0 { view.line_width } else { style.pixels(sizes::HAIRLINE) };
         // This gives the corner of a square towards greater x and y.
         let corner = |(x, y): (i64, i64)| {
             let centre = |x: i64, y: i64| view.centre(self.on_board(Square::new(x, y)));

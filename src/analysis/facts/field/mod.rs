@@ -22,7 +22,7 @@ pub(crate) struct FieldFacts<'a> {
     /// The field is the occupancy of a walk that can fall, so its values may add up to less than 1.
     pub loses_walks: bool,
     /// The highest value on the central squares, if the board has a centre.
-    pub in_centre: Option<f64>,
+    pub highest_in_centre: Option<f64>,
     pub arrival: Option<ArrivalFacts>,
     /// These are found only for a map that points them out.
     pub standouts: Vec<Standout>,
@@ -32,6 +32,7 @@ impl<'a> FieldFacts<'a> {
     pub fn new(case: &Case, query: FieldQuery, values: &Grid<f64>, extremes: &'a Extremes) -> Self {
         let field = query.field;
         let is_stuck = match field {
+            // These walks begin on every square, so no move may fit anywhere. Any colouring finds that out.
             Field::Return | Field::Hitting => {
                 extremes.is_empty() && ColourChange::of(case, Square::parity) == ColourChange::NoMoveFits
             }
@@ -52,7 +53,7 @@ impl<'a> FieldFacts<'a> {
             is_stuck,
             colour_change,
             loses_walks: field == Field::Occupancy && !query.legal && can_fall(case),
-            in_centre: central.map(|square| *values.at(square)).reduce(f64::max),
+            highest_in_centre: central.map(|square| *values.at(square)).reduce(f64::max),
             arrival: (field == Field::Arrival).then(|| ArrivalFacts::new(case, values, extremes)),
             standouts: Vec::new(),
         }

@@ -74,7 +74,7 @@ impl Symmetry {
         Self::Listed(isometries_fixing_start(case), Lattice::ORIGIN.wrapped(case.board()))
     }
 
-    /// Returns the first square, in state order, of the orbit of `square`, which may be off the board.
+    /// Returns the first square, in state order, of the orbit of `square`. The argument may be off the board.
     #[inline]
     pub fn first(&self, square: Square) -> Square {
         match self {

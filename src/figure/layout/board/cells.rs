@@ -71,7 +71,7 @@ impl<'a> View<'a> {
 
     /// Draws the lines between squares. They stop at transparent cells, which must stay transparent.
     fn lines_between(&self, cells: &Cells<'_>) -> Vec<Mark<'static>> {
-        if self.gap == 0.0 {
+        if self.line_width == 0.0 {
             return Vec::new();
         }
         let columns = cells.columns as usize;
@@ -85,17 +85,17 @@ impl<'a> View<'a> {
         }
         let is_opaque =
             |x: usize, y: usize| indices.is_empty() || !cells.colours[usize::from(indices[y * columns + x])].is_clear();
-        let offset = |line: usize| line as f32 * self.cell - (self.gap / 2.0).floor();
+        let offset = |line: usize| line as f32 * self.cell - (self.line_width / 2.0).floor();
         let line = |area: Rect| Mark::SolidRect(area.placed(cells.corner, 1.0), self.style.theme.background);
         let mut lines = Vec::new();
         for x in 1..columns {
             for (top, height) in self.line_pieces(rows, |y| is_opaque(x - 1, y) && is_opaque(x, y)) {
-                lines.push(line(Rect::new(offset(x), top, self.gap, height)));
+                lines.push(line(Rect::new(offset(x), top, self.line_width, height)));
             }
         }
         for y in 1..rows {
             for (left, width) in self.line_pieces(columns, |x| is_opaque(x, y - 1) && is_opaque(x, y)) {
-                lines.push(line(Rect::new(left, offset(y), width, self.gap)));
+                lines.push(line(Rect::new(left, offset(y), width, self.line_width)));
             }
         }
         lines

@@ -38,7 +38,7 @@ pub(crate) struct View<'a> {
     /// The side of a square, in pixels.
     pub cell: f32,
     /// The width of the lines between squares.
-    pub gap: f32,
+    pub line_width: f32,
     margin: (u32, u32),
     /// A close-up shows only these squares.
     region: Option<Region>,
@@ -62,7 +62,7 @@ impl<'a> View<'a> {
         let upright = Point::new(1.0, if look.origin == Origin::Top { 1.0 } else { -1.0 });
         // A poster enlarges its headings, but not the lines between its squares.
         let unenlarged = Style::new(look);
-        let gap = if !look.shows(PagePart::Grid) || cell < unenlarged.length(sizes::RULED_CELL) {
+        let line_width = if !look.shows(PagePart::Grid) || cell < unenlarged.length(sizes::RULED_CELL) {
             0.0
         } else if cell < unenlarged.length(sizes::THICKLY_RULED_CELL) {
             unenlarged.pixels(sizes::HAIRLINE)
@@ -80,7 +80,7 @@ impl<'a> View<'a> {
             area: Rect::new(corner.x + margin_size.x, corner.y + margin_size.y, size.x, size.y),
             outer_area: Rect::new(corner.x, corner.y, size.x + 2.0 * margin_size.x, size.y + 2.0 * margin_size.y),
             cell,
-            gap,
+            line_width,
             margin,
             region: None,
             directions: if look.flip { upright * -1.0 } else { upright },
@@ -154,7 +154,7 @@ impl<'a> View<'a> {
 
     /// Returns the centre of the visible part of a square. A line of odd width covers more of its top and left.
     fn visible_centre(&self, square: Square) -> Point {
-        self.centre(square) + Point::new(0.5, 0.5) * (self.gap % 2.0)
+        self.centre(square) + Point::new(0.5, 0.5) * (self.line_width % 2.0)
     }
 
     fn displacement(&self, step: Move) -> Point {

@@ -17,7 +17,7 @@ pub fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     let centre = outer.centre();
     let tips = [(outer.left, centre.y), (outer.right, centre.y), (centre.x, outer.top), (centre.x, outer.bottom)];
     // The fringe extends the lines between squares. Without those lines it would be taken for ticks.
-    let mut marks = if view.gap > 0.0 { fringe(view) } else { Vec::new() };
+    let mut marks = if view.line_width > 0.0 { fringe(view) } else { Vec::new() };
     for tip in tips.map(|(x, y)| Point::new(x, y)) {
         let head = arrowhead(style, tip, tip - centre);
         marks.extend([Mark::SolidRect(head.bounds().unwrap_or_default(), style.theme.background), head]);

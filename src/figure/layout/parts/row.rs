@@ -30,13 +30,13 @@ pub(super) struct RowFitter<'a> {
     pub max_zoom: Option<f32>,
 }
 
-/// A part with its number of columns chosen. A plot has a height of zero here.
+/// A part with its number of columns chosen.
 struct Member<'p, 'c, 'a> {
     part: &'p Part<'c, 'a>,
     columns: usize,
     rows: f32,
     between_rows: f32,
-    /// The height that it has at a zoom of 1.
+    /// Its height at a zoom of 1, once it is levelled with its neighbours. A plot is sized apart, and has zero here.
     height: f32,
 }
 
@@ -53,7 +53,8 @@ impl Member<'_, '_, '_> {
         self.rows * self.part.panel_height(grid) + self.between_rows
     }
 
-    /// A small board's width includes what whole pixels leave over, so that boards of one shape get equal columns.
+    /// A small board gets back the width that it loses by rounding its squares down to whole pixels, so
+    /// that boards of one shape get equal columns.
     fn width(&self, style: Style<'_>, zoom: f32) -> f32 {
         const MAX_SMALL_SIDE: f32 = 20.0;
         let grid = self.grid(zoom);
@@ -62,9 +63,9 @@ impl Member<'_, '_, '_> {
             return width.max(zoom * style.length(WANTED_PLOT_WIDTH));
         }
         let Some(extent) = self.part.lone_panel().map(|panel| panel.extent()) else { return width };
-        let left_over = self.panel_height(zoom) / extent.y - grid.cells[0];
-        let is_rounded = extent.x <= MAX_SMALL_SIDE && (0.0..1.0).contains(&left_over);
-        if is_rounded { width.max(grid.width + left_over * extent.x) } else { width }
+        let lost_per_square = self.panel_height(zoom) / extent.y - grid.cells[0];
+        let is_rounded = extent.x <= MAX_SMALL_SIDE && (0.0..1.0).contains(&lost_per_square);
+        if is_rounded { width.max(grid.width + lost_per_square * extent.x) } else { width }
     }
 }
 
@@ -165,6 +166,7 @@ impl RowFitter<'_> {
         };
         let width =
             |grids: Vec<Grid>| members.iter().zip(&grids).map(|(it, grid)| it.part.column_width(grid)).sum::<f32>();
+        // Without a limit any large bound serves, since `enlarged` stops each part at `max_height`.
         let zoom = largest_that_fits(self.max_zoom.unwrap_or(max_height), |zoom| width(enlarged(zoom)) <= room);
         grids.clone_from_slice(&enlarged(zoom));
     }
@@ -196,6 +198,7 @@ impl RowFitter<'_> {
         let has_plot = has_plot(members);
         let last = members.len() - 1;
         let fills_gaps = spare < last as f32 * self.style.length(MAX_EXTRA_GAP);
+        // A gap is widened by widening the slot at its left, so the last slot then stays as it is.
         let grows = |index: usize| if has_plot { members[index].part.is_plot() } else { !fills_gaps || index < last };
         let extra = spare / (0..members.len()).filter(|&index| grows(index)).count() as f32;
 

@@ -47,7 +47,9 @@ fn name(field: Field, standing: Standing) -> &'static str {
         Field::Return | Field::Hitting | Field::Arrival => ["slowest", "quickest"],
         Field::Occupancy | Field::Exits => ["likeliest", "rarest"],
         Field::Visits | Field::Stationary => ["busiest", "quietest"],
-        _ => ["most", "fewest"],
+        Field::Moves | Field::Parity | Field::Congruence | Field::Classes | Field::Orbits | Field::Obstacles => {
+            ["most", "fewest"]
+        }
     };
     match standing {
         Standing::Highest => high,
@@ -198,7 +200,7 @@ impl PanelWords<'_> {
             },
         );
         let bottom = if top.ends_with(" squares") { bottom.trim_end_matches(" squares") } else { &bottom };
-        let centre = self.facts.in_centre.filter(|&value| value > 0.0 && value < extremes.bottom_of_highest);
+        let centre = self.facts.highest_in_centre.filter(|&value| value > 0.0 && value < extremes.bottom_of_highest);
         let centre = centre.map(|value| value_on_map(field, extremes, value));
         let centre = centre.filter(|centre| *centre != value_on_map(field, extremes, extremes.high));
         let steps = counted_in_words(query.steps, "step");
