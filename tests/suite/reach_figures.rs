@@ -50,7 +50,8 @@ proptest! {
         let words = description(&format!("reach {}", model.arguments()));
         if let Some(name) = between(&words, "No way in to ", ". ") {
             prop_assert!(!model.distances().contains_key(&square(name)), "{}", words);
-            prop_assert_eq!(words.contains("so none leads in"), model.legal(square(name)).is_empty(), "{}", words);
+            let reason = between(&words, &format!("No way in to {name}. "), ".").unwrap();
+            prop_assert_eq!(reason.contains("so none leads"), model.legal(square(name)).is_empty(), "{}", words);
         }
         if let Some(colour) = between(&words, "never leaves the ", " squares") {
             let colours: BTreeSet<&str> = model.distances().keys().map(|(x, y)| ["dark", "light"][(x + y) as usize % 2]).collect();
@@ -80,8 +81,29 @@ fn a_near_square_can_take_as_long_as_the_far_corner() {
 
 #[test]
 fn each_stage_counts_the_squares_within_its_moves() {
-    let distances = bounded((3, 2), 30).distances();
-    let words = description("reach zebra --board 30");
+    assert_stages("reach zebra --board 30", &bounded((3, 2), 30));
+}
+
+#[test]
+fn a_small_board_has_stages_too() {
+    assert_stages("reach giraffe --board 7", &bounded((4, 1), 7));
+}
+
+#[test]
+fn a_route_has_stages_that_end_one_move_short() {
+    let (line, model) = ("reach --board 12 --to 11,11", bounded((2, 1), 12));
+    assert_stages(line, &model);
+    let last = format!("{} ", model.distances()[&(11, 11)] - 1);
+    assert!(description(line).rsplit("After ").next().unwrap().starts_with(&last));
+}
+
+#[test]
+fn an_inset_replaces_the_note_that_it_would_repeat() {
+    assert_eq!(description("reach giraffe --board 7").matches("so none leads").count(), 1);
+}
+
+fn assert_stages(line: &str, model: &Model) {
+    let (words, distances) = (description(line), model.distances());
     let stages: Vec<&str> = words.split("After ").skip(1).collect();
     assert_eq!(stages.len(), 5, "{words}");
     for stage in stages {

@@ -1,4 +1,4 @@
-//! All the shortest paths to a target, as arrows or lines while those can be told apart, or else as tinted squares.
+//! All the shortest paths to a target, as arrows or lines while those can be told apart, or else by their squares.
 
 use std::collections::HashSet;
 
@@ -36,6 +36,11 @@ pub(super) fn line_colour(theme: &Theme) -> Colour {
 
 pub(super) fn square_colour(theme: &Theme) -> Colour {
     theme.accent.mixed(theme.background, 0.78)
+}
+
+/// Draws the mark of a square that another path uses.
+pub(super) fn dot(theme: &Theme, centre: Point, radius: f32) -> Mark<'static> {
+    Mark::disc(centre, radius, theme.muted.mixed(theme.background, 0.35))
 }
 
 /// Returns the margin that holds the paths. On the plane it stops at a few leaps, so that the window stays large.

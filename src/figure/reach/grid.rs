@@ -10,7 +10,7 @@ use crate::chess::{Route, Square, SquareSet};
 use crate::figure::chequer;
 use crate::figure::layout::View;
 use crate::figure::route;
-use crate::figure::style::{BLANK, PagePart, Scale, Style};
+use crate::figure::style::{BLANK, PagePart, Scale, Style, sizes};
 use crate::scene::{Colour, Mark, Rect};
 
 /// What all the frames of one board share.
@@ -18,8 +18,9 @@ pub(super) struct Grid<'a> {
     reaches: Reaches<'a>,
     scale: Scale,
     numbers: Numbers<'a>,
-    /// The other shortest paths are drawn as lines, or else their squares are tinted.
+    /// The other shortest paths are drawn as lines, or else their squares are dotted or tinted.
     lines: Option<Lines>,
+    dotted: Option<&'a SquareSet>,
     tinted: Option<&'a SquareSet>,
     /// These squares have no number, because a path's disc or a label stands there.
     covered: HashSet<Square>,
@@ -38,9 +39,10 @@ impl<'a> Grid<'a> {
         let numbers = reaches.numbers(view, detour);
         let mut covered: HashSet<Square> =
             reaches.path(view.panel).into_iter().flat_map(Route::squares).skip(1).collect();
-        let (mut lines, mut tinted) = (None, None);
+        let (mut lines, mut dotted, mut tinted) = (None, None, None);
         match reaches.other_paths(view, detour) {
             OtherPaths::None => {}
+            OtherPaths::Dotted(squares) => dotted = Some(squares),
             OtherPaths::Tinted(squares) => tinted = Some(squares),
             OtherPaths::Lines(layers, weight) => {
                 let font = if weight == Weight::Bold { numbers.font_of_path } else { numbers.font_of_others };
@@ -55,7 +57,7 @@ impl<'a> Grid<'a> {
                 covered.extend(view.shown_squares().filter(is_under));
             });
         }
-        Self { reaches, scale: scale.clone(), numbers, lines, tinted, covered, detour: detour.cloned(), labels }
+        Self { reaches, scale: scale.clone(), numbers, lines, dotted, tinted, covered, detour: detour.cloned(), labels }
     }
 
     /// Draws the squares within `moves` moves, and their numbers. A bare board has no key, so it shows the later
@@ -84,7 +86,21 @@ impl<'a> Grid<'a> {
             .shown_squares()
             .filter_map(|square| distances.to(square).map(|distance| (square, distance, fill(square, distance))));
         marks.push(self.numbers.mark(view, moves, reached, |square| self.covered.contains(&square)));
+        marks.extend(self.dotted.map(|squares| self.dots(view, squares, moves)));
         marks
+    }
+
+    /// Draws a dot on each of the other paths' `squares` that is within `moves` moves.
+    fn dots(&self, view: &View<'_>, squares: &SquareSet, moves: u32) -> Mark<'static> {
+        const RADIUS_SHARE: f32 = 0.09;
+        let distances = &self.reaches.distances[view.panel];
+        let radius = (view.cell * RADIUS_SHARE).max(view.style.length(sizes::LINE));
+        let dot = |square: Square| {
+            let is_reached = distances.to(square).is_some_and(|distance| (1..=moves).contains(&distance));
+            if is_reached { bundle::dot(view.style.theme, view.centre(square), radius) } else { Mark::NOTHING }
+        };
+        let dotted = view.shown_squares().filter(|square| squares.contains(*square) && !self.covered.contains(square));
+        Mark::Group(None, dotted.map(dot).collect())
     }
 
     /// Draws a chessboard, on which the squares of the other paths are tinted as they are reached.

@@ -48,6 +48,7 @@ pub(crate) struct Reaches<'a> {
 enum OtherPaths<'a> {
     None,
     Lines(&'a Layers, Weight),
+    Dotted(&'a SquareSet),
     Tinted(&'a SquareSet),
 }
 
@@ -96,7 +97,10 @@ impl<'a> Reaches<'a> {
     /// A board with a `detour` tints only its gaps.
     fn other_paths(&self, view: &View<'_>, detour: Option<&Detour>) -> OtherPaths<'a> {
         let Some(bundle) = self.bundle(view.panel) else { return OtherPaths::None };
-        let weight = if self.is_chequered(view.style.look) || detour.is_some() {
+        let look = view.style.look;
+        // A dot needs a large square with no number in it.
+        let has_dots = self.is_chequered(look) && !look.bare && look.labels != Labels::On && view.has_large_cells();
+        let weight = if self.is_chequered(look) || detour.is_some() {
             let weight = self.weight_of_others(view.panel, detour.is_some());
             weight.map(|weight| if view.has_large_cells() || weight == Weight::Faint { weight } else { Weight::Thin })
         } else {
@@ -105,6 +109,7 @@ impl<'a> Reaches<'a> {
         match bundle::legible_layers(view, bundle).zip(weight) {
             Some((layers, weight)) => OtherPaths::Lines(layers, weight),
             None if detour.is_some() => OtherPaths::None,
+            None if has_dots => OtherPaths::Dotted(&bundle.squares),
             None => OtherPaths::Tinted(&bundle.squares),
         }
     }
@@ -127,8 +132,9 @@ impl<'a> Reaches<'a> {
         };
         let numbers = Numbers::new(view, largest, self.has_paths());
         let look = view.style.look;
-        let has_lines = self.is_chequered(look) && matches!(self.other_paths(view, detour), OtherPaths::Lines(..));
-        if has_lines && look.labels == Labels::Auto { numbers.on_paths_only() } else { numbers }
+        let has_others = self.is_chequered(look)
+            && matches!(self.other_paths(view, detour), OtherPaths::Lines(..) | OtherPaths::Dotted(_));
+        if has_others && look.labels == Labels::Auto { numbers.on_paths_only() } else { numbers }
     }
 
     /// Words stand on a lone board that has a path or no numbers.
@@ -206,8 +212,12 @@ impl<'a> Reaches<'a> {
             .map(|(case, distances)| case.square_count() - distances.reached())
             .sum();
         if missed > 0 {
-            let entry = Entry::new(Symbol::swatch(theme.unreached), "not reached");
-            key.entries.push(if self.cases.len() == 1 { entry.counting(missed as u64) } else { entry });
+            let entry = |label: &str| Entry::new(Symbol::swatch(theme.unreached), label);
+            key.entries.push(match (self.cases, missed) {
+                ([_], 1) => entry("square never reached").counting(1),
+                ([_], _) => entry("squares never reached").counting(missed as u64),
+                _ => entry("not reached"),
+            });
         }
         if look.shows_our_notes() && remarks.iter().any(|&(_, tone)| tone == Tone::Framed) {
             key.add(Symbol::frame(), "every square reached");
@@ -231,6 +241,10 @@ impl<'a> Reaches<'a> {
             let symbol = if weight == Weight::Bold { Symbol::arrow(colour) } else { Symbol::line(colour, None) };
             let are_two = matches!(self.bundles, [bundle] if bundle.count.and_then(|count| count.exact()) == Some(2));
             entries.push(Entry::new(symbol, if are_two { "the other one" } else { "all the others" }));
+        }
+        if others.iter().any(|others| matches!(others, OtherPaths::Dotted(_))) {
+            let dot = Symbol::square(|style, area| vec![bundle::dot(style.theme, area.centre(), area.height() * 0.22)]);
+            entries.push(Entry::new(dot, "squares of the others"));
         }
         if others.iter().any(|others| matches!(others, OtherPaths::Tinted(_))) {
             entries.push(Entry::new(Symbol::swatch(bundle::square_colour(theme)), "squares of the others"));

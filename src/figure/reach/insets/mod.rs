@@ -118,8 +118,11 @@ impl<'a> Explainer<'_, 'a> {
                 insets.extend(picture.map(|picture| words.thick_wall_inset(picture)));
             }
             if insets.len() < 2 && target.detour.is_none() && path.leaps() > 1 {
-                let picture = stages::falling_short(look, case, distances, target.square);
-                insets.extend(picture.map(|picture| words.falling_short_inset(path.leaps() - 1, picture)));
+                let moves = path.leaps() - 1;
+                let strip = stages::short_of(look, case, distances, target.square);
+                insets.extend(strip.map(|pictures| words.falling_short_strip(moves, pictures)).or_else(|| {
+                    Some(words.falling_short_inset(moves, stages::falling_short(look, case, distances, target.square)?))
+                }));
             }
         }
         insets.push(leap(case.knight()));

@@ -11,8 +11,8 @@ use crate::figure::route::{self, Disc, Label, LeapArrow, Pen, Router, Stop};
 use crate::figure::style::{ResolvedLook, Size, Style, sizes, sprite};
 use crate::scene::{Colour, Mark, Outline, Point};
 
-/// More moves than this would merge into a blot.
-const MAX_ARCS: usize = 320;
+/// More moves than this would be a tangle.
+const MAX_ARCS: usize = 60;
 
 /// Draws a route as thin arrows, and numbers its stops if they are far enough apart. Its end has the accent colour.
 pub(super) fn one<'a>(look: &ResolvedLook, case: &Case, route: Route) -> Picture<'a> {
@@ -89,11 +89,9 @@ pub(super) fn without_blocks<'a>(
     case: &'a Case,
     shortcut: &Route,
 ) -> (Picture<'a>, Option<RoughCount>) {
-    /// Among more moves, the crosses would hide the lines.
-    const MAX_ARCS_WITH_CROSSES: usize = 60;
     let (whole, shortcut) = (case.unblocked(), shortcut.clone());
     let Bundle { count, layers, .. } = Bundle::new(&whole, &Distances::new(&whole, UNWATCHED), shortcut.end());
-    let layers = layers.filter(|layers| layers.arcs.len() <= MAX_ARCS_WITH_CROSSES);
+    let layers = layers.filter(|layers| layers.arcs.len() <= MAX_ARCS);
     let squares: Vec<Square> = match &layers {
         Some(layers) => layers.nodes.iter().map(|&(square, _)| square).collect(),
         None => shortcut.squares().collect(),

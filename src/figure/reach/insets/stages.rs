@@ -10,44 +10,86 @@ use crate::figure::style::{ResolvedLook, Style, sizes, sprite};
 use crate::scene::{Cells, Colour, Mark, Origin, Point, Rect};
 use crate::text::prose::counted;
 
-/// Returns the spread as a strip of boards on which the newest squares stand out. A small board shows its
-/// spread by itself, unless it wraps.
+/// With fewer stages, a strip shows no growth.
+const MIN_STAGES: usize = 3;
+/// Counting the stages reads every square.
+const MAX_SQUARES: usize = 2_048 * 2_048;
+
+/// Returns the spread as a strip of boards on which the newest squares stand out.
 pub(super) fn strip<'a>(look: &ResolvedLook, case: &'a Case, distances: &'a Distances) -> Option<Inset<'a>> {
-    const MIN_SIDE: u32 = 14;
-    const MIN_REACHED: usize = 40;
-    const MIN_STAGES: usize = 3;
-    /// Counting the stages reads every square.
-    const MAX_SQUARES: usize = 2_048 * 2_048;
-    let board = case.board();
-    let is_small = board.longer_side() < MIN_SIDE && !board.wraps_x();
-    if is_small || distances.reached() < MIN_REACHED || board.area() > MAX_SQUARES {
+    const MIN_REACHED: usize = 20;
+    if distances.reached() < MIN_REACHED || case.board().area() > MAX_SQUARES {
         return None;
     }
-    let (shape, stages) = (shape(board)?, examples::stages(distances));
-    let theme = &look.theme;
-    let newest = theme.ramp[theme.ramp.len() - 1];
-    let colours = [theme.unreached, theme.ramp[theme.ramp.len() / 2].mixed(theme.background, 0.25), newest];
+    let pictures = pictures(look, case, distances, &examples::stages(distances), None)?;
+    let shade = if look.theme.ramp[look.theme.ramp.len() - 1].is_dark() { "dark" } else { "light" };
+    Some(Inset::strip(format!("How it spreads, with the newest squares {shade}"), "", pictures))
+}
+
+/// Returns stages of the spread with a ring on `target`, of which the last is one move short of it.
+pub(super) fn short_of<'a>(
+    look: &ResolvedLook,
+    case: &'a Case,
+    distances: &'a Distances,
+    target: Square,
+) -> Option<Vec<Picture<'a>>> {
+    const MAX_STAGES: u32 = 5;
+    let last = distances.to(target).filter(|_| case.board().area() <= MAX_SQUARES)?.checked_sub(1)?;
+    let (count, layers) = (last.min(MAX_STAGES), distances.layers());
+    let stage = |number: u32| {
+        let moves = number * last / count;
+        (moves, layers.iter().take(moves as usize + 1).map(|&squares| squares as u64).sum())
+    };
+    pictures(look, case, distances, &(1..=count).map(stage).collect::<Vec<_>>(), Some(target))
+}
+
+/// Draws a board for each of the `stages`, which are numbers of moves and of the squares within them.
+fn pictures<'a>(
+    look: &ResolvedLook,
+    case: &'a Case,
+    distances: &'a Distances,
+    stages: &[(u32, u64)],
+    target: Option<Square>,
+) -> Option<Vec<Picture<'a>>> {
+    let (board, theme) = (case.board(), &look.theme);
+    let shape = shape(board).filter(|_| stages.len() >= MIN_STAGES)?;
+    // Under a route, the stages are grey so that they do not outshine it.
+    let [earlier, newest] = match target {
+        Some(_) => [0.25, 0.7].map(|share| theme.unreached.mixed(theme.muted, share)),
+        None => [theme.ramp[theme.ramp.len() / 2].mixed(theme.background, 0.25), theme.ramp[theme.ramp.len() - 1]],
+    };
+    let colours = [theme.unreached, earlier, newest];
     let picture = |&(moves, squares): &(u32, u64)| {
         let draw = move |style: Style<'a>, area: Rect| {
+            let thumbnail = Thumbnail::new(style, area, board);
             let index_of = |distance: u32| u8::from(distance <= moves) + u8::from(distance == moves);
-            vec![Thumbnail::new(style, area, board).cells(case, distances, &colours, index_of)]
+            let mut marks = vec![thumbnail.cells(case, distances, &colours, index_of)];
+            let radius = (thumbnail.cell() * 0.38).max(style.length(sizes::SYMBOL) * 0.25);
+            let ring = |target: Square| sprite::ring(style, thumbnail.centre(target), radius, style.theme.accent);
+            marks.extend(target.into_iter().flat_map(ring));
+            marks
         };
         let caption = format!("After {}", counted(moves.into(), "move"));
         Picture::diagram(shape, draw).captioned(caption, counted(squares, "square"))
     };
-    let heading =
-        format!("How it spreads, with the newest squares {}", if newest.is_dark() { "dark" } else { "light" });
-    (stages.len() >= MIN_STAGES).then(|| Inset::strip(heading, "", stages.iter().map(picture).collect()))
+    Some(stages.iter().map(picture).collect())
 }
 
-/// Shades the squares that take fewer moves than `target`, and rings it.
+/// Shades the squares that take fewer moves than `target`, and rings it, unless nearly all would be shaded.
 pub(super) fn falling_short<'a>(
     look: &ResolvedLook,
     case: &'a Case,
     distances: &'a Distances,
     target: Square,
 ) -> Option<Picture<'a>> {
+    const MAX_SHADED_SHARE: f32 = 0.75;
     let (board, moves) = (case.board(), distances.to(target)?);
+    if board.area() <= MAX_SQUARES {
+        let shaded: u64 = distances.layers().into_iter().take(moves as usize).map(|squares| squares as u64).sum();
+        if shaded as f32 > MAX_SHADED_SHARE * case.square_count() as f32 {
+            return None;
+        }
+    }
     let colours = [look.theme.unreached, look.theme.unreached.mixed(look.theme.muted, 0.4)];
     Some(Picture::diagram(shape(board)?, move |style, area| {
         let thumbnail = Thumbnail::new(style, area, board);

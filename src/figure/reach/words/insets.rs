@@ -28,8 +28,12 @@ impl ReachWords<'_> {
 
     pub fn shut_out_inset<'a>(&self, square: Square, picture: Picture<'a>) -> Inset<'a> {
         let case = &self.case_names.cases[0];
+        let coverage = &self.coverages[0];
+        let is_whole_note = self.targets.is_empty() && coverage.is_only_cramped() && coverage.are_cramped_moveless;
         let text = match moves_from(case, square) {
             0 if case.has_blocks() => "No leap from it has a square to land on, so none leads in.".to_owned(),
+            // The sentence takes the place of the note that it would repeat.
+            0 if is_whole_note => self.reasons(0, "it"),
             0 => "Every leap from it would leave the board, so none leads in.".to_owned(),
             1 => "Only one leap from it fits, and that leads to another missed square.".to_owned(),
             count if count == u64::from(case.knight().move_count()) => {
@@ -113,6 +117,11 @@ impl ReachWords<'_> {
             format!("There are {} of this length.", roughly_counted(count, "path")),
             picture,
         )
+    }
+
+    pub fn falling_short_strip<'a>(&self, moves: usize, pictures: Vec<Picture<'a>>) -> Inset<'a> {
+        let moves = capitalised(&counted_in_words(moves as u64, "move"));
+        Inset::strip(format!("{moves} reach the shaded squares, but not the ringed goal"), "", pictures)
     }
 
     pub fn falling_short_inset<'a>(&self, moves: usize, picture: Picture<'a>) -> Inset<'a> {
