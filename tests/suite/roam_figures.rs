@@ -57,7 +57,6 @@ fn a_short_walks_title_is_true_of_its_squares() {
         let just = if 2 * kept <= steps { "just " } else { "" };
         let claims = [
             ("shrink to a route of ", format!("{just}{}.", spelt(kept))),
-            ("It could reach ", format!("{} in {}.", name(walk[steps]), moves(fewest))),
             ("the knight is only ", format!("{} from its start.", moves(fewest))),
             ("The walk ends on ", name(walk[steps])),
         ];
@@ -67,13 +66,7 @@ fn a_short_walks_title_is_true_of_its_squares() {
         }
         assert_eq!(said.contains("is back where it began"), kept == 0, "{line}: {said}");
     }
-    assert_eq!(kinds.len(), 4, "{kinds:?}");
-}
-
-#[test]
-fn the_longest_loop_is_measured_without_the_loops_inside_it() {
-    // This walk goes a1 b3 a5 b3 a5 b3 d4 e6 c7.
-    assert_says("roam --steps 8", "Its longest loop. Two moves only bring it back to b3.");
+    assert_eq!(kinds.len(), 3, "{kinds:?}");
 }
 
 #[test]

@@ -48,28 +48,16 @@ pub(crate) fn count_revisited(visits: &Visits) -> u64 {
     visits.visited().filter(|&square| visits.count(square) > 1).count() as u64
 }
 
-/// A walk with each loop cut out as soon as it closes. Each field lists the steps that its leaps follow.
-pub(crate) struct Loops {
-    /// These leaps remain, and lead from the start to the end.
-    pub route: Vec<usize>,
-    /// This is the first of the longest loops, less any loops within it. It is empty if the walk has none.
-    pub longest: Vec<usize>,
-}
-
-impl Loops {
-    pub fn of(walk: &Walk) -> Self {
-        let (mut route, mut longest) = (Vec::new(), Vec::new());
-        for step in 0..walk.leaps() {
-            route.push(step);
-            if let Some(opening) = route.iter().position(|&earlier| walk.square(earlier) == walk.square(step + 1)) {
-                let closed = route.split_off(opening);
-                if closed.len() > longest.len() {
-                    longest = closed;
-                }
-            }
+/// Cuts out each loop as soon as it closes, and returns the steps whose leaps remain.
+pub(crate) fn steps_without_loops(walk: &Walk) -> Vec<usize> {
+    let mut route = Vec::new();
+    for step in 0..walk.leaps() {
+        route.push(step);
+        if let Some(opening) = route.iter().position(|&earlier| walk.square(earlier) == walk.square(step + 1)) {
+            route.truncate(opening);
         }
-        Self { route, longest }
     }
+    route
 }
 
 /// Returns how many of these steps' leaps land on a square for the first time.

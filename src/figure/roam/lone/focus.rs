@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::analysis::facts::walk::{Alternatives, Loops};
+use crate::analysis::facts::walk::{Alternatives, steps_without_loops};
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Move, Square};
@@ -73,7 +73,7 @@ impl Story {
             let last = visits.last_discovery;
             return whole_or(Focus::Cover(walk.square(last)), Strand::ToLastSquare, stretch_to(last));
         }
-        let kept = Loops::of(walk).route;
+        let kept = steps_without_loops(walk);
         if kept.is_empty() {
             return whole_or(Focus::BackHome, Strand::Last, stretch_to(leaps));
         }

@@ -1,4 +1,4 @@
-//! What explains one walk: its stages, its loops, the choice that ends it, and why it keeps to a kind of square.
+//! What explains one walk: its stages, the choice that ends it, and why it keeps to a kind of square.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -7,9 +7,9 @@ use super::focus::{Focus, MAX_SHORT_WALK, Strand, stages};
 use super::kinds::Kinds;
 use super::path::lines;
 use super::{Lone, leap_scrap, words};
-use crate::analysis::facts::walk::{Alternatives, Loops, bounds, count_discoveries, count_fatal_moves};
+use crate::analysis::facts::walk::{bounds, count_discoveries, count_fatal_moves};
 use crate::analysis::graph::walk::Walk;
-use crate::chess::{Case, Move, Region, Square};
+use crate::chess::{Case, Region, Square};
 use crate::figure::insets::leap;
 use crate::figure::layout::{BoardBody, CellNeeds, Inset, Picture, View};
 use crate::figure::roam::{piece, square_around};
@@ -27,7 +27,6 @@ pub(super) fn insets<'a>(lone: &Arc<Lone<'a>>) -> Vec<Inset<'a>> {
     let mut beside = match (lone.kinds, &lone.story.focus) {
         (Some(kinds), _) => reasons(lone, kinds),
         (None, Focus::Fall) if !lone.walk.is_given => fall(lone),
-        (None, Focus::Loops) if has_room => loops(lone),
         (None, _) => Vec::new(),
     };
     if lone.has_close_up() {
@@ -64,30 +63,6 @@ fn picture_of<'a>(lone: &Lone<'a>, draw: impl Fn(&View<'a>) -> Vec<Mark<'a>> + '
     } else {
         Picture::region(body(lone), [part.low, part.high], draw)
     }
-}
-
-/// Shows the longest loop that the title cuts out, and a shortest way that the walk could have taken.
-fn loops<'a>(lone: &Arc<Lone<'a>>) -> Vec<Inset<'a>> {
-    let (walk, theme) = (lone.walk, &lone.subject.look.theme);
-    let picture = |leaps: Vec<(Square, Move)>, colour: Colour| {
-        let shared = Arc::clone(lone);
-        picture_of(lone, move |view| {
-            let flights: Vec<_> = leaps.iter().map(|&(from, step)| view.flight(from, step)).collect();
-            [vec![shared.cells(view, &[], |_, _| None)], stretch_marks(view, &flights, colour, false)].concat()
-        })
-    };
-    let longest = Loops::of(walk).longest;
-    let leaps = longest.iter().map(|&step| (walk.square(step), walk.move_after(step))).collect();
-    let mut insets =
-        vec![Inset::new("Its longest loop", words::longest_loop(lone, &longest), picture(leaps, theme.muted))];
-    let way_back = Alternatives::of(lone.case, walk, lone.visits()).map(|found| found.way_back).unwrap_or_default();
-    let reversed =
-        |&(from, step): &(Square, Move)| (lone.case.board().step(from, step), Move { dx: -step.dx, dy: -step.dy });
-    let way: Vec<(Square, Move)> = way_back.iter().rev().map(reversed).collect();
-    if !way.is_empty() && way.iter().all(|&(from, _)| lone.part.contains(from)) {
-        insets.push(Inset::new("A shortest way", words::shortest_way(lone, way.len()), picture(way, theme.ink)));
-    }
-    insets
 }
 
 fn strip<'a>(lone: &Arc<Lone<'a>>) -> Inset<'a> {

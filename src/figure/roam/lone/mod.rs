@@ -119,7 +119,7 @@ impl<'a> Lone<'a> {
 
     fn quiet_colour(&self) -> Colour {
         let theme = &self.subject.look.theme;
-        theme.light_square.mixed(theme.muted, if self.kinds.is_some() { 0.62 } else { 0.45 })
+        theme.light_square.mixed(theme.muted, 0.62)
     }
 
     /// Returns the squares that have an outline: the last to be found, or else a long walk's few busiest.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Lone;
-use super::focus::MAX_SHORT_WALK;
+use super::focus::{MAX_SHORT_WALK, Strand};
 use super::kinds::Kinds;
 use crate::chess::Square;
 use crate::figure::direct_labels::DirectLabels;
@@ -87,16 +87,19 @@ impl<'p, 'a> Path<'p, 'a> {
         self.strong_arrival(square).or(first).filter(|_| !self.is_start_or_end(square))
     }
 
-    /// Returns the numbers of a square's other visits, as many as fit, and their place: by its disc, if it has one.
+    /// Returns a square's plain numbers and their place: the strand's other visits by a disc, or else the first visit.
     fn quiet_numbers(&self, square: Square) -> Option<(String, Rect)> {
         self.numbered_radius?;
         let (font, cell) = (self.quiet_font(), self.view.cell);
         let on_disc = self.disc_number(square);
-        let others = self.arrivals[&square].iter().filter(|&&step| step > 0 && Some(step) != on_disc);
-        let numbers: Vec<String> = others.map(usize::to_string).collect();
-        let listed = |count: usize| numbers[..count].join(", ") + if count < numbers.len() { "…" } else { "" };
-        let text = (1..=numbers.len()).rev().map(listed).find(|text| font.width(text) + 4.0 <= cell)?;
         let has_disc = on_disc.is_some() || self.is_start_or_end(square);
+        let others = self.arrivals[&square].iter().filter(|&&step| step > 0 && Some(step) != on_disc);
+        let numbers: Vec<String> = if has_disc {
+            others.filter(|&&step| self.is_strong(step - 1)).map(usize::to_string).collect()
+        } else {
+            others.take(1).map(usize::to_string).collect()
+        };
+        let text = Some(numbers.join(", ")).filter(|text| !text.is_empty() && font.width(text) + 4.0 <= cell)?;
         let drop = if has_disc { self.radius(square) + font.size * 0.7 } else { 0.0 };
         let size = Point::new(font.width(&text) + 4.0, font.size * 1.1);
         let corner = self.view.centre(square) + Point::new(0.0, drop * self.freer_side(square)) - size * 0.5;
@@ -149,7 +152,14 @@ impl<'p, 'a> Path<'p, 'a> {
                 .extend(quiet.iter().map(|&step| LeapArrow { flight: self.flight(step), colour: lone.quiet_colour() }));
         } else {
             let flights = quiet.iter().map(|&step| self.flight(step));
-            marks.push(lines(view, flights, style.length(sizes::HAIRLINE) * 1.2, lone.quiet_colour()));
+            // The title speaks of the loops, so they must be seen.
+            let is_subject = lone.story.strand == Strand::WithoutLoops && self.numbered_radius.is_some();
+            marks.push(lines(
+                view,
+                flights,
+                style.length(sizes::HAIRLINE) * if is_subject { 1.7 } else { 1.2 },
+                lone.quiet_colour(),
+            ));
         }
         let way_back = lone.way_back().iter().map(|&(from, step)| view.flight(from, step));
         let dashes = DASHES.map(|length| length * style.unit);

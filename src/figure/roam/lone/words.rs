@@ -148,16 +148,6 @@ pub(super) fn last_choice(lone: &Lone<'_>, fatal: usize) -> String {
     format!("From {from}, {which} of its {} would end the walk.", counted_in_words(all, "leap"))
 }
 
-pub(super) fn longest_loop(lone: &Lone<'_>, steps: &[usize]) -> String {
-    let square = lone.subject.words().name(lone.walk.square(steps[0]));
-    let verb = if steps.len() == 1 { "brings" } else { "bring" };
-    format!("{} only {verb} it back to {square}.", capitalised(&counted_in_words(steps.len() as u64, "move")))
-}
-
-pub(super) fn shortest_way(lone: &Lone<'_>, leaps: usize) -> String {
-    format!("It could reach {} in {}.", lone.subject.words().name(lone.end()), counted_in_words(leaps as u64, "move"))
-}
-
 /// Returns the heading and the sentence of the strip, whose stages find so many new squares.
 pub(super) fn stages(lone: &Lone<'_>, found: &[u64]) -> (String, String) {
     let (squares, area) = (lone.visits().squares, lone.case.square_count() as u64);
