@@ -178,8 +178,16 @@ fn one_squares_moves_are_counted() {
     assert_says("1,0 --board 2x1", &["the wazir has only one move."]);
     assert_says("--board 3x2 --outside sink", &["one stays on the board and seven fall off."]);
     assert_says("--board 1 --outside sink", &["eight equally likely moves, and all of them fall off."]);
-    assert_says("--board 2 --topology modular", &["eight equally likely moves, which land on just two squares."]);
+    assert_says("--board 4 --topology modular", &["eight equally likely moves, which land on just four squares."]);
     assert!(!description("--board 2").contains("the knight has"));
+}
+
+#[test]
+fn a_leap_that_wrapping_changes_is_explained() {
+    assert_says("5,2@5 --topology modular", &["Five squares across is a whole lap, so only the two count."]);
+    assert_says("5,2@6 --topology modular", &["Five squares across is the same as one back."]);
+    assert_says("7,2@5 --topology modular", &["Seven squares across is the same as two."]);
+    assert!(!description("--topology modular").contains("leap wraps round"));
 }
 
 #[test]

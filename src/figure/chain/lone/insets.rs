@@ -39,7 +39,10 @@ pub(super) fn insets<'a>(lone: &Rc<Lone<'a>>, arrangement: Arrangement) -> Vec<I
         Arrangement::OneBoard => Some(pulled_apart(lone)),
     };
     let reasons = [last_squares(lone), kept.or_else(|| bridge(lone)), groups, no_leap_fits(lone), lifetimes(lone)];
-    let routes = [step_aside(lone), choices(lone)];
+    let routes = match wrapped_leap(lone) {
+        Some(wrapped) => [Some(wrapped), step_aside(lone)],
+        None => [step_aside(lone), choices(lone)],
+    };
     reasons.into_iter().chain(routes).chain([badge]).flatten().take(MAX_OFFERED).collect()
 }
 
@@ -204,6 +207,44 @@ fn step_aside<'a>(lone: &Lone<'a>) -> Option<Inset<'a>> {
     let spread = Spread::from_middle(lone.case, facts, *lone.groups.first().filter(|_| is_open)?)?;
     let journey = spread.step_aside(lone.case).filter(|journey| journey.leaps.len() <= MAX_LEAPS)?;
     Some(Inset::new(words::STEP_ASIDE, words::step_aside(&journey), route(lone, &journey)))
+}
+
+/// Shows the two legs of a leap that goes more than half way round the board, and so looks like another.
+fn wrapped_leap<'a>(lone: &Lone<'a>) -> Option<Inset<'a>> {
+    let (case, board) = (lone.case, lone.case.board());
+    let from = lone.journey.as_ref().and_then(|_| lone.facts().example())?.from;
+    let laps = [(board.wraps_x(), board.width()), (board.wraps_y(), board.height())];
+    let laps = laps.map(|(wraps, side)| wraps.then_some(i64::from(side)));
+    let wraps_far = |leg: i64, lap: Option<i64>| lap.filter(|&lap| 2 * leg > lap);
+    let far_laps = move |step: Move| [wraps_far(step.dx, laps[0]), wraps_far(step.dy, laps[1])];
+    let is_changed = |&step: &Move| {
+        step.dx >= 0 && step.dy >= 0 && far_laps(step) != [None; 2] && case.landing(from, step).is_some()
+    };
+    let step = case.knight().moves().into_iter().filter(is_changed).max_by_key(|step| step.dx)?;
+    let draw = move |view: &View<'a>| {
+        let Style { theme, unit, .. } = view.style;
+        let to = board.step(from, step);
+        let corner = board.step(from, Move { dx: step.dx, dy: 0 });
+        let target = Mark::SolidRect(view.cell_area(to), theme.background.mixed(theme.accent, 0.3));
+        let mut marks = vec![chequered(view), target];
+        let legs = [(from, step.dx, Move { dx: 1, dy: 0 }), (corner, step.dy, Move { dx: 0, dy: 1 })];
+        for ((mut square, length, stride), lap) in legs.into_iter().zip(far_laps(step)) {
+            let colour = if lap.is_some() { theme.accent } else { theme.ink };
+            // Each square of a leg has an arrow, so that they can be counted. A second lap would only repeat them.
+            for _ in 0..length.min(lap.unwrap_or(length)) {
+                let next = Square::new(square.x + stride.dx, square.y + stride.dy);
+                let mut pieces = view.pieces([view.centre(square), view.centre(next)]);
+                trim(&mut pieces, view.cell * 0.1, view.cell * 0.1);
+                let head = (view.style.length(sizes::ARROWHEAD) * 0.75).min(view.cell * 0.4);
+                marks.extend(mesh::arrow(&pieces, 1.6 * unit, head, colour));
+                square = board.step(square, stride);
+            }
+        }
+        marks.extend(piece(view, from));
+        marks
+    };
+    let (heading, text) = words::wrapped_leap(step, far_laps(step));
+    Some(Inset::new(heading, text, Picture::board(body(lone, (0, 0)), draw)))
 }
 
 /// Shows the moves from one square, where the main board shows a journey instead.

@@ -45,7 +45,9 @@ impl Lone<'_> {
             let is_sparse = has_few_lines(&self.diagram) && self.example.is_none() && self.route().is_none();
             let lines = self.line_entries.get_or_init(|| line_entries(theme, &[&self.diagram], is_sparse));
             let is_drawn = |entry: &&Entry| self.landings().is_none() || entry.label != words::ONE_WAY;
-            entries.extend(lines.iter().filter(is_drawn).cloned());
+            // The journey's arrows run along the lines, and so show what they are.
+            let is_needed = |entry: &&Entry| self.route().is_none() || entry.label != words::TWO_WAY;
+            entries.extend(lines.iter().filter(is_drawn).filter(is_needed).cloned());
         }
         Key { entries, stays_below: self.outside() != Outside::None, ..Key::default() }
     }

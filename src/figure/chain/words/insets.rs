@@ -3,6 +3,7 @@
 use crate::analysis::facts::classes::{ClassFacts, ClassKind, SplitCause};
 use crate::analysis::facts::endings::Endings;
 use crate::analysis::facts::groups::{Journey, link_count};
+use crate::chess::Move;
 use crate::figure::phrases::{counted_in_words, number, percentage};
 use crate::text::prose::{capitalised, counted, rounded};
 
@@ -52,6 +53,29 @@ pub(crate) fn sample(facts: &ClassFacts<'_>, group: u32, stands_for_others: bool
 pub(crate) fn step_aside(journey: &Journey) -> String {
     let moves = counted_in_words(journey.leaps.len() as u64, "move");
     capitalised(&format!("{moves} make one step aside, and such steps lead anywhere."))
+}
+
+/// Returns a heading and a sentence. `laps` has the board's side for each leg that goes more than half way round.
+pub(crate) fn wrapped_leap(step: Move, laps: [Option<i64>; 2]) -> (String, String) {
+    let clause = |leg: i64, lap: i64, way: &str| {
+        let outcome = match leg % lap {
+            0 if leg == lap => "is a whole lap".to_owned(),
+            0 => format!("is {} whole laps", number((leg / lap) as u64)),
+            rest if 2 * rest > lap => format!("is the same as {} back", number((lap - rest) as u64)),
+            rest => format!("is the same as {}", number(rest as u64)),
+        };
+        format!("{} {way} {outcome}", counted_in_words(leg as u64, "square"))
+    };
+    let legs = [(step.dx, laps[0], "across"), (step.dy, laps[1], "up or down")];
+    let clauses: Vec<String> = legs.iter().filter_map(|&(leg, lap, way)| Some(clause(leg, lap?, way))).collect();
+    let ending = match (laps, [step.dx, step.dy]) {
+        ([Some(lap), None], [leg, other]) | ([None, Some(lap)], [other, leg]) if leg % lap == 0 && other > 0 => {
+            format!(", so only the {} {}", number(other as u64), if other == 1 { "counts" } else { "count" })
+        }
+        _ => String::new(),
+    };
+    let heading = format!("A ({},{}) leap wraps round", step.dx.max(step.dy), step.dx.min(step.dy));
+    (heading, capitalised(&format!("{}{ending}.", clauses.join(", and "))))
 }
 
 pub(crate) fn last_squares(endings: &Endings) -> String {
