@@ -134,6 +134,7 @@ fn the_boards_name_a_cause_that_they_bear_out() {
         // From a corner, neither piece has a safe landing.
         ("camel giraffe --board 12", "(4,1) giraffe, 16 safe squares, 39% of all leaps fall."),
         ("--board 6 --board 10", "Why: the smaller the board, the more of it is dangerous: 10×10 board, 36 safe"),
+        ("zebra giraffe 6,1 --from d4", "zebra, 8 of 8 stay on; (4,1) giraffe, 4 of 8 stay on; (6,1) flamingo, 0 of 8"),
         ("--from a1 --from d4", "Why: from a corner, 75% of walks end at the first leap"),
         ("wazir --from b2 --from d4", "Why: far from the edge, danger comes later: From d4 (centre), 3 squares in"),
         ("--from a1 --from h8", "From a1 (corner), 6 of 8 first leaps fall; From h8 (corner), 6 of 8"),

@@ -129,7 +129,7 @@ pub(super) fn chequered<'a>(view: &View<'a>) -> Vec<Mark<'a>> {
 
 fn danger_colour(view: &View<'_>) -> Colour {
     let theme = view.style.theme;
-    theme.categories[0].mixed(theme.muted, 0.5).mixed(theme.background, 0.15)
+    theme.categories[0].mixed(theme.muted, 0.5).mixed(theme.background, 0.45)
 }
 
 fn risk(case: &Case, falls: u32) -> f64 {

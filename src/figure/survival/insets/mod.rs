@@ -67,11 +67,13 @@ fn comparison<'a>(figure: &Figure<'a>, all: Vec<Contender<'a>>, colours: impl It
     let (heading, text) = (causes::comparison_heading(words, &all), causes::comparison_text(&all, are_whole));
     let labels: Vec<_> = all.iter().map(|own| causes::label(words, own, &all)).collect();
     let marks_landings = causes::landings_explain(&all);
+    let is_plain = causes::first_leaps_explain(&all);
     let mut pictures = Vec::new();
     for ((Contender { case, danger }, frame), (colour, label)) in all.into_iter().zip(frames).zip(colours.zip(labels)) {
         let picture = frame.picture(figure.look, case, move |view| {
             let leaps = board::leaps(view, case, &first_leaps(case), marks_landings.then_some(&danger), colour);
-            [board::danger(view, case, &danger), leaps].concat()
+            let ground = if is_plain { board::chequered(view) } else { board::danger(view, case, &danger) };
+            [ground, leaps].concat()
         });
         pictures.push(picture.captioned(label.0, label.1).in_colour(colour));
     }

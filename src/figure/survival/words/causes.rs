@@ -37,6 +37,11 @@ impl Contender<'_> {
     }
 }
 
+/// Returns whether the first leap alone gives the order of the curves, so that the boards need no shading.
+pub(crate) fn first_leaps_explain(all: &[Contender<'_>]) -> bool {
+    all.is_sorted_by(|better, worse| better.first_risk() < worse.first_risk())
+}
+
 /// Returns whether the first leaps are equally risky, but land on safe squares less often from the best to the worst.
 pub(crate) fn landings_explain(all: &[Contender<'_>]) -> bool {
     let share = |own: &Contender<'_>| f64::from(own.safe_landings()) / f64::from(own.case.knight().move_count());
@@ -50,7 +55,9 @@ pub(crate) fn landings_explain(all: &[Contender<'_>]) -> bool {
 pub(crate) fn comparison_text(all: &[Contender<'_>], are_whole: bool) -> String {
     let place = if are_whole { "" } else { ", seen close up" };
     let fate = if all.iter().any(|own| own.case.has_blocks()) { "fall off or hit a block" } else { "fall off" };
-    if landings_explain(all) {
+    if first_leaps_explain(all) {
+        format!("Lines show the first leaps{place}. Those with a cross {fate}.")
+    } else if landings_explain(all) {
         format!(
             "Dots are the first landings{place}: solid if safe, hollow if the next leap can {fate}. A stronger shade is riskier."
         )
@@ -76,20 +83,21 @@ pub(crate) fn comparison_heading(words: SurvivalWords<'_>, all: &[Contender<'_>]
     };
     let first_share = percentage(worst.first_risk(), DIGITS + 1);
     let start_alike = worst.first_falls() > 0 && all.iter().all(|own| own.first_risk() == worst.first_risk());
+    let at_first_leap =
+        || format!("Why: {}, {first_share} of walks end at the first leap", words.circumstance(worst.case));
     match words.case_names.kind() {
         _ if words.are_close() && start_alike => {
             format!("Why: each of these loses {first_share} of its walks at the first leap")
         }
         _ if words.are_close() => "Where the danger lies".to_owned(),
+        _ if first_leaps_explain(all) => at_first_leap(),
         CaseKind::Knight if !words.case_names.boards_vary && danger_grows_with(|case| case.knight().variance()) => {
             "Why: the longer the leap, the more dangerous the board".to_owned()
         }
         CaseKind::Board if danger_grows_with(|case| -(case.square_count() as f64)) => {
             "Why: the smaller the board, the more of it is dangerous".to_owned()
         }
-        _ if is_lowest(|own| own.first_risk()) => {
-            format!("Why: {}, {first_share} of walks end at the first leap", words.circumstance(worst.case))
-        }
+        _ if is_lowest(|own| own.first_risk()) => at_first_leap(),
         _ if is_safest => format!("Why: the share of leaps that fall is lowest {}", words.circumstance(best.case)),
         CaseKind::Start if !best.case.has_blocks() && is_lowest(|own| -(own.room() as f64)) => {
             "Why: far from the edge, danger comes later".to_owned()
@@ -104,6 +112,11 @@ pub(crate) fn label(words: SurvivalWords<'_>, own: &Contender<'_>, all: &[Conten
     let boards_differ = all.iter().any(|other| other.danger.share != own.danger.share);
     let of_board = format!("{}\n{} of all leaps fall", safe_squares(&own.danger), percentage(own.danger.share, DIGITS));
     let remark = match (boards_differ, risks_differ) {
+        _ if first_leaps_explain(all) => {
+            let count = own.case.knight().move_count();
+            let staying = count - own.first_falls();
+            format!("{staying} of {count} {} on", if staying == 1 { "stays" } else { "stay" })
+        }
         (true, true) => {
             format!("{}\n{}", safe_squares(&own.danger), falling_leaps(own.case, own.first_falls(), "first "))
         }
