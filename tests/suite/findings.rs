@@ -119,7 +119,7 @@ fn titles_give_the_known_answers() {
         ("map --show visits --board 3", "Only 3.2% of the knight’s walks get back to 0,0 before they fall"),
         ("map --show exits --board 1", "The knight is as likely to fall onto each of eight squares"),
         // A square's share of the time is its moves over the board's 336.
-        ("map --show stationary", "The knight visits its busiest squares 4 times as often as a corner"),
+        ("map --show stationary", "The knight visits its busiest squares four times as often as a corner"),
         ("map --show return", "The knight averages 168 steps to return to a corner, but as few as 42 elsewhere"),
         // Round a cycle of eight, a neighbour is 1 × 7 steps away.
         ("map --show hitting --board 3", "Even one leap from 0,0, the knight averages at least 7 steps to land on it"),

@@ -58,6 +58,8 @@ pub(crate) struct Extremes {
     pub lowest_label: Option<String>,
     /// The label that sentences quote in place of `high`, under the same condition.
     pub highest_label: Option<String>,
+    /// If the squares show numbers with shared decimals, sentences and the key round to as many.
+    pub decimals: Option<usize>,
     /// The number of squares whose value is [`ValueKind::Never`].
     pub never: u64,
     /// The number of squares whose value is [`ValueKind::Endless`].

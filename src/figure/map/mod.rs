@@ -123,7 +123,9 @@ impl<'a> Values<'a> {
         }
         let label = |entry: (Square, &f64)| self.label(&shading, 0, entry);
         let tied = exact[0].as_labelled(field, grid, label, |value| words::amount_on_map(field, &exact[0], value));
-        tied.map_or(exact, |tied| vec![tied])
+        let is_in_decimals = self.fractions.is_empty() && (!field.is_chance() || exact[0].low >= words::MIN_PERCENTAGE);
+        let decimals = shading.quoted_decimals().filter(|_| is_in_decimals);
+        vec![Extremes { decimals, ..tied.unwrap_or_else(|| exact[0].clone()) }]
     }
 
     /// Returns whether numbers in the squares would crowd out the labels and insets, which say more than hundreds of
@@ -170,7 +172,7 @@ impl<'a> Values<'a> {
         if look.shows_our_notes() {
             marks.push(highlights::frames(view, standouts, font.is_some()));
         }
-        let start = shows_start(look, field).then(|| self.cases[view.panel].start());
+        let start = shows_start(look, field, &appearance.overall_extremes).then(|| self.cases[view.panel].start());
         if let Some(start) = start {
             marks.push(if is_labelled_at_start(field) {
                 view.ring(start, look.theme.knight)
@@ -209,7 +211,7 @@ impl<'a> Values<'a> {
             key.entries.extend(shading.uniform_entry(extremes));
         }
         key.entries.extend(shading.entries(self.cases, self.query, extremes, self.is_lone_still()));
-        if shows_start(look, field) {
+        if shows_start(look, field, extremes) {
             key.add(
                 if is_labelled_at_start(field) { Symbol::start_ring() } else { Symbol::knight() },
                 if field == Field::Hitting { "goal" } else { "start" },
@@ -226,8 +228,10 @@ fn page_width(look: &ResolvedLook) -> f32 {
     look.width.map_or(sizes::PAGE_WIDTH, Length::whole_pixels)
 }
 
-fn shows_start(look: &ResolvedLook, field: Field) -> bool {
-    field.depends_on_start() && look.shows(PagePart::Start)
+fn shows_start(look: &ResolvedLook, field: Field, extremes: &Extremes) -> bool {
+    // A long walk that reaches every square forgets where it began.
+    let is_forgotten = field == Field::Stationary && extremes.never == 0;
+    field.depends_on_start() && !is_forgotten && look.shows(PagePart::Start)
 }
 
 /// Returns whether the start's square has a number, which a knight would cover.

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::words::{
-    MIN_PERCENTAGE, MIN_WITHOUT_DECIMALS, highest_amount, kind_in_words, never_in_words, unit, value_on_map,
+    MIN_PERCENTAGE, MIN_ROUNDED, MIN_WITHOUT_DECIMALS, highest_amount, kind_in_words, never_in_words, unit,
+    value_on_map,
 };
 use crate::analysis::facts::extremes::{Extremes, ValueKind};
 use crate::analysis::fields::{Field, FieldQuery};
@@ -33,14 +34,14 @@ pub(super) struct Shading {
     decimals: Option<usize>,
 }
 
-/// Returns the decimals that give the highest value `digits` digits, and keep the lowest within a sixth of itself.
+/// Returns the decimals that give the highest value `digits` digits, and the lowest at least two.
 /// Tiny values get none, because they are written with an exponent.
 fn shared_decimals(low: f64, high: f64, digits: i32) -> Option<usize> {
     const MAX_DECIMALS: i32 = 4;
     // The slack keeps a solver's rounding from adding a decimal.
     let suffices = |&decimals: &i32| {
         let unit = libm::pow(10.0, f64::from(-decimals)) * (1.0 - 1e-9);
-        high >= unit * libm::pow(10.0, f64::from(digits - 1)) && low >= 3.0 * unit
+        high >= unit * libm::pow(10.0, f64::from(digits - 1)) && low >= 10.0 * unit
     };
     (0..=MAX_DECIMALS).find(suffices).map(|decimals| decimals as usize)
 }
@@ -67,10 +68,15 @@ impl Shading {
             Some(_) => None,
             None if scale.is_logarithmic() => None,
             None if is_in_percent => shared_decimals(100.0 * low, 100.0 * high, 2),
-            None if high >= MIN_WITHOUT_DECIMALS || !extremes.has_fractions => Some(0),
+            None if (high >= MIN_WITHOUT_DECIMALS && low >= MIN_ROUNDED) || !extremes.has_fractions => Some(0),
             None => shared_decimals(low, high, 3),
         };
         Self { colours, field, scale, floor, is_in_percent, digits, decimals }
+    }
+
+    /// Returns the labels' shared decimals, unless the labels are whole numbers, which sentences round alike anyway.
+    pub fn quoted_decimals(&self) -> Option<usize> {
+        self.decimals.filter(|&decimals| self.is_in_percent || decimals > 0)
     }
 
     pub fn index(&self, value: f64) -> u8 {
@@ -128,10 +134,10 @@ impl Shading {
         }
         let digits = self.digits.or(3);
         let in_words = |value: f64| {
-            if self.is_in_percent {
-                percentage(value, digits)
-            } else if self.decimals == Some(0) {
+            if extremes.decimals.is_some() || (self.decimals == Some(0) && !self.is_in_percent) {
                 value_on_map(self.field, extremes, value)
+            } else if self.is_in_percent {
+                percentage(value, digits)
             } else {
                 significant(self.digits.coarse(value), digits)
             }
@@ -200,7 +206,7 @@ mod tests {
             (Field::Lifetime, None, [6.04, 12.34], ["6.0", "12.3"]),
             (Field::Lifetime, None, [1.0, 4.0 / 3.0], ["1.00", "1.33"]),
             (Field::Return, None, [8.0, 16.0], ["8", "16"]),
-            (Field::Stationary, None, [2.0 / 336.0, 8.0 / 336.0], ["0.6%", "2.4%"]),
+            (Field::Stationary, None, [2.0 / 336.0, 8.0 / 336.0], ["0.60%", "2.38%"]),
         ] {
             let extremes = Extremes { low, high, has_fractions: high.fract() > 0.0, ..Extremes::default() };
             let shading = Shading::new(&Theme::light(), field, Digits(digits), &extremes);

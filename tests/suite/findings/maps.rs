@@ -63,7 +63,15 @@ fn a_slow_neighbour_is_explained_by_its_ways_in() {
 
 #[test]
 fn ties_that_are_too_many_to_name_are_counted() {
-    assert_says("map", &["Most: 8 moves. 16 squares tie. From d4, all eight leaps stay on the board."]);
+    assert_says("map", &["16 squares tie. From d4, all eight leaps stay on the board."]);
+}
+
+#[test]
+fn each_number_of_moves_has_its_value() {
+    // The zebra has 8 × 7 × 8 = 448 moves on 10×10, and the knight has 336 on 8×8.
+    let shares = ["2 moves: 0.45%, 16 squares", "8 moves: 1.79%, 16 squares", "from 0.45% on"];
+    assert_says("map zebra --board 10 --show stationary --labels on", &shares);
+    assert_says("map --show return", &["2 moves: 168 steps, 4 squares; 3 moves: 112 steps, 8 squares"]);
 }
 
 #[test]

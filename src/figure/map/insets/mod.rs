@@ -2,6 +2,7 @@
 
 mod kinds;
 mod leaps;
+mod move_counts;
 
 use super::highlights;
 use super::mirrors::mirror_lines;
@@ -38,6 +39,9 @@ pub(super) struct Subject<'s, 'a> {
 
 pub(super) fn insets<'a>(subject: Subject<'_, 'a>, standouts: &[Standout], words: &[StandoutWords]) -> Vec<Inset<'a>> {
     let Subject { look, case, query, .. } = subject;
+    if let Some(strip) = move_counts::strip(subject) {
+        return vec![strip, leap(case.knight())];
+    }
     let mut insets = Vec::new();
     for (index, (standout, words)) in standouts.iter().zip(words).enumerate() {
         let colour = highlights::colour(&look.theme, index);

@@ -17,6 +17,8 @@ pub(super) const MAX_STEPS_WITHOUT_UNDERFLOW: u64 = 130;
 pub(crate) const MIN_PERCENTAGE: f64 = 1e-5;
 /// Beside a value this large, decimals are noise.
 pub(crate) const MIN_WITHOUT_DECIMALS: f64 = 100.0;
+/// A smaller value would keep only one digit without its decimals.
+pub(crate) const MIN_ROUNDED: f64 = 10.0;
 
 /// Returns the title of the field's scale.
 pub(crate) fn unit(field: Field) -> String {
@@ -37,13 +39,15 @@ pub(crate) fn amount(field: Field, value: f64) -> String {
     with_unit(field, value_in_words(field, value))
 }
 
-/// Writes one of a map's values, without decimals if its squares show none and the value is large enough to spare them.
+/// Writes one of a map's values, rounded as its squares show it. A whole number needs no decimals.
 pub(crate) fn value_on_map(field: Field, extremes: &Extremes, value: f64) -> String {
-    const MIN_ROUNDED: f64 = 10.0;
-    if extremes.high >= MIN_WITHOUT_DECIMALS && value >= MIN_ROUNDED {
-        grouped(value.round() as u64)
-    } else {
-        value_in_words(field, value)
+    let is_whole = |number: f64| (number - number.round()).abs() <= 1e-9 * number;
+    match extremes.decimals.filter(|_| !is_whole(if field.is_chance() { 100.0 * value } else { value })) {
+        Some(decimals) if !field.is_chance() => format!("{value:.decimals$}"),
+        // A chance that is not certain must not be rounded to 100%.
+        Some(decimals) if value < 0.995 => format!("{:.decimals$}%", 100.0 * value),
+        _ if extremes.high >= MIN_WITHOUT_DECIMALS && value >= MIN_ROUNDED => grouped(value.round() as u64),
+        _ => value_in_words(field, value),
     }
 }
 
@@ -61,7 +65,10 @@ pub(super) fn lowest_amount(field: Field, extremes: &Extremes) -> String {
 
 /// Writes the highest value with its unit, rounded so that it holds for all the squares tied for highest.
 pub(crate) fn highest_amount(field: Field, extremes: &Extremes) -> String {
-    extremes.highest_label.clone().map_or_else(|| amount(field, extremes.high), |label| with_unit(field, label))
+    extremes
+        .highest_label
+        .clone()
+        .map_or_else(|| amount_on_map(field, extremes, extremes.high), |label| with_unit(field, label))
 }
 
 fn with_unit(field: Field, value: String) -> String {

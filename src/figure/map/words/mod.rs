@@ -8,8 +8,8 @@ mod titles;
 
 use self::labels::lowest_amount;
 pub(crate) use self::labels::{
-    MIN_PERCENTAGE, MIN_WITHOUT_DECIMALS, amount, amount_on_map, highest_amount, kind_in_words, never_in_words, place,
-    unit, value_on_map,
+    MIN_PERCENTAGE, MIN_ROUNDED, MIN_WITHOUT_DECIMALS, amount, amount_on_map, highest_amount, kind_in_words,
+    never_in_words, place, unit, value_on_map,
 };
 pub(crate) use self::notes::falls_at_once;
 use self::notes::obstacles_note;

@@ -238,7 +238,9 @@ impl PanelWords<'_> {
             ),
             (Field::Stationary, _) => {
                 let ratio = significant(extremes.high / extremes.low, 3);
-                let times = if ratio == "2" { "twice".to_owned() } else { format!("{ratio} times") };
+                // A digit could be misread as part of the square's name before it.
+                let ratio = ratio.parse().map_or(ratio, number);
+                let times = if ratio == "two" { "twice".to_owned() } else { format!("{ratio} times") };
                 (format!("{who} visits"), format!("{top} {times} as often"), format!(" as {bottom}"))
             }
             // The quickest squares are always one leap from the goal, since a walk from any other passes one of those.
