@@ -20,9 +20,10 @@ pub(crate) struct DirectLabels<'v, 'a> {
 }
 
 impl<'v, 'a> DirectLabels<'v, 'a> {
-    /// The labels keep clear of every text among `drawn`.
+    /// The labels keep clear of every text among `drawn`, and of the tags with the squares' names.
     pub fn new(view: &'v View<'a>, drawn: &[Mark<'_>]) -> Self {
-        Self { view, kept_clear: Mark::text_areas(drawn), avoided: Vec::new(), is_solid: false, marks: Vec::new() }
+        let kept_clear = [Mark::text_areas(drawn), view.tag_areas()].concat();
+        Self { view, kept_clear, avoided: Vec::new(), is_solid: false, marks: Vec::new() }
     }
 
     /// Sets each label on a plate of its own colour, which stands out on a board of strong colours.

@@ -113,6 +113,16 @@ fn leaves<'a>(marks: &[Mark<'a>]) -> Vec<Mark<'a>> {
     leaves
 }
 
+/// Returns each mark that is no group, with the rectangle that it is clipped to.
+fn clipped_leaves<'a>(marks: &[Mark<'a>], clip: Option<Rect>) -> Vec<(Mark<'a>, Option<Rect>)> {
+    let of_mark = |mark: &Mark<'a>| match mark {
+        Mark::Group(own_clip, marks) => clipped_leaves(marks, clip.or(*own_clip)),
+        Mark::Moving(_, marks) => clipped_leaves(marks, clip),
+        _ => vec![(mark.clone(), clip)],
+    };
+    marks.iter().flat_map(of_mark).collect()
+}
+
 fn is_inside(marks: &[Mark<'_>], page: Rect) -> bool {
     marks.iter().all(|mark| match mark {
         Mark::Group(None, marks) => is_inside(marks, page),
@@ -128,13 +138,13 @@ fn inspect_text(scene: &Scene<'_>, about: &str) {
 
     let mut texts: Vec<Text> = Vec::new();
     let mut background = Scene { marks: Vec::new(), ..scene.clone() };
-    for mark in leaves(&scene.marks) {
+    for (mark, clip) in clipped_leaves(&scene.marks, None) {
         match mark {
             Mark::Text(text) => texts.push(text),
             // Thin lines and a label's own rule do not count as the background of a text.
             Mark::Shape(ref shape) if shape.stroke.is_some_and(|line| line.width < 10.0) => {}
             Mark::SolidRect(area, _) if area.height().min(area.width()) < 3.0 => {}
-            _ => background.marks.push(mark),
+            _ => background.marks.push(Mark::Group(clip, vec![mark])),
         }
     }
     for (index, text) in texts.iter().enumerate() {
@@ -433,7 +443,8 @@ fn assert_tied(marks: &[Mark<'_>], squares: &[(i64, i64)], label_index: usize, l
     let Some(text) = find_text(if is_listed { letter } else { label }) else {
         return assert!(is_listed, "{label} is missing: {about}");
     };
-    let cells = marks.iter().find_map(|mark| if let Mark::Cells(cells) = mark { Some(cells) } else { None }).unwrap();
+    let grids = marks.iter().filter_map(|mark| if let Mark::Cells(cells) = mark { Some(cells) } else { None });
+    let cells = grids.max_by_key(|cells| cells.columns * cells.side).unwrap();
     let side = cells.side as f32;
     // A badge is its leader if it has one, two plates and its text. A leader starts on the ring.
     let anchor = match &marks[text - 3] {

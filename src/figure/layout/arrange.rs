@@ -75,6 +75,11 @@ impl<'c, 'a> Arranger<'c, 'a> {
         }
         let is_lone_panel = matches!(&self.content.panels[..], [panel] if !panel.is_plot()) && !look.is_table();
         let has_title = !self.words(plain).headings.title.is_empty();
+        // Beside panels that cannot take half the page, an inset would be as large as what it explains.
+        let is_small = grid.width.max(self.fitter.main_side(grid)) < page_width / 2.0;
+        if is_small && plain.plan.below.is_empty() && self.content.panels.iter().all(|panel| !panel.is_plot()) {
+            return None;
+        }
         let plans = Plan::candidates(&self.content.insets, is_wide && has_title, is_wide && is_lone_panel);
         // A narrow page's main panel is small already, so it gives up nothing unless the page has a fixed height.
         let may_shrink = is_wide || look.height.is_some();

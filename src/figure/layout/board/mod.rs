@@ -171,6 +171,11 @@ impl<'a> View<'a> {
         self.tags.is_some()
     }
 
+    /// Returns the rectangles of those tags.
+    pub fn tag_areas(&self) -> Vec<Rect> {
+        tags::marks(self).iter().filter_map(Mark::bounds).collect()
+    }
+
     /// Returns whether a square is large enough to hold a knight.
     pub fn has_large_cells(&self) -> bool {
         self.cell >= Style::new(self.style.look).length(sizes::MIN_LARGE_CELL)

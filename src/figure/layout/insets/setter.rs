@@ -301,6 +301,10 @@ impl InsetSetter<'_, '_> {
     /// Places a picture as large as fits `room`. It grows taller than that if its squares need to.
     fn picture(&self, inset: usize, picture: usize, room: Point) -> SetInsets {
         let shown = &self.insets[inset].pictures[picture];
+        let room = match shown.subject {
+            Subject::Board { .. } => Point::new(room.x.min(self.max_picture().max(self.min_width(inset))), room.y),
+            _ => room,
+        };
         let (place, size, is_cramped) = match (&shown.subject, self.grid_needs(inset, shown)) {
             (subject, Some(needs)) => self.place_grid(subject, &needs, room),
             (subject, None) => {
