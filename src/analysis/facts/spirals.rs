@@ -81,3 +81,25 @@ fn separation(territory: &Territory, patch: Region) -> Option<(f64, [usize; 2])>
     let [(x, y), (other_x, other_y)] = [sums[larger], sums[smaller]].map(|(count, x, y)| (x / count, y / count));
     Some((sums[smaller].0 * libm::hypot(x - other_x, y - other_y), [larger.min(smaller), larger.max(smaller)]))
 }
+
+/// Returns the largest square of squares that an army fills, if it has one, to within a sample's spacing.
+pub(crate) fn heartland(territory: &Territory, army: usize) -> Option<Region> {
+    const SAMPLES_A_SIDE: usize = 67;
+    // The spacing is odd, so that a chequered pattern does not pass for a solid one.
+    let spacing = (territory.side / SAMPLES_A_SIDE) | 1;
+    let count = territory.side.div_ceil(spacing);
+    let square = |x: usize, y: usize| {
+        Square::new((x * spacing) as i64 - territory.radius(), (y * spacing) as i64 - territory.radius())
+    };
+    // `sides[y + 1][x + 1]` is the side, in samples, of the largest filled square whose top right is sample x,y.
+    let mut sides = vec![vec![0; count + 1]; count + 1];
+    let mut largest = (0, 0, 0);
+    for (x, y) in (0..count).flat_map(|y| (0..count).map(move |x| (x, y))) {
+        if territory.owner(square(x, y)) == Some(army) {
+            sides[y + 1][x + 1] = 1 + sides[y][x].min(sides[y][x + 1]).min(sides[y + 1][x]);
+            largest = largest.max((sides[y + 1][x + 1], x, y));
+        }
+    }
+    let (side, x, y) = largest;
+    (side > 0).then(|| Region { low: square(x + 1 - side, y + 1 - side), high: square(x, y) })
+}

@@ -7,12 +7,15 @@ use std::sync::Arc;
 
 use super::pace;
 use super::window::Window;
+use crate::analysis::facts::spirals::heartland;
 use crate::analysis::spirals::armies::{EMPTY, Territory};
 use crate::analysis::spirals::spiral;
 use crate::chess::{Knight, Square};
-use crate::figure::layout::{Body, CellNeeds, Counter, Drawing, Entry, FigureSpec, Key, Panel, Symbol, View};
+use crate::figure::layout::{
+    Body, CellNeeds, Counter, Drawing, Entry, FigureSpec, Key, Panel, Placement, Symbol, View,
+};
 use crate::figure::style::{ResolvedLook, Size, Style, Theme, sizes, sprite};
-use crate::scene::{Align, Colour, Font, Mark, Point};
+use crate::scene::{Align, Colour, Font, Mark, Point, Rect};
 use crate::text::prose::grouped;
 
 /// These are the smallest squares that show a piece, and a piece with a number.
@@ -33,7 +36,8 @@ pub(crate) fn still_spec<'a>(
 ) -> FigureSpec<'a> {
     let words = (words::headings(knights, territory), key(look, knights, territory));
     FigureSpec::with_fixed_words(look, vec![panel(look, territory)], words, |placement| {
-        Drawing::Still(Painter::new(&placement.views[0], territory).marks(None))
+        let painter = Painter::new(&placement.views[0], territory);
+        Drawing::Still([painter.marks(None), painter.names(knights, placement)].concat())
     })
     .with_insets(|| insets::insets(look, knights, territory))
 }
@@ -157,6 +161,27 @@ impl<'a> Painter<'a> {
             marks.push(Mark::Group(None, contents.collect()));
         }
         marks
+    }
+
+    /// Writes each army's name on its largest region, if that has room for it.
+    fn names(&self, knights: &[Knight], placement: &Placement<'_>) -> Vec<Mark<'a>> {
+        let (view, style) = (&self.view, self.view.style);
+        let is_free = self.font.is_none() && self.piece_themes.is_empty() && style.look.marks.is_empty();
+        if !is_free || view.is_close_up() || !style.look.shows_our_notes() || !self.territory.has_regions() {
+            return Vec::new();
+        }
+        let font = style.bold(sizes::TEXT);
+        let name = |army: usize| {
+            let region = heartland(self.territory, army)?;
+            let [low, high] = [region.low, region.high].map(|corner| view.cell_area(self.window.on_board(corner)));
+            let (area, fill) = (low.union(high), self.colours[army + 1]);
+            let words = placement.label(&words::army_name(knights, army));
+            let text = font.text(words, area.centre(), Align::Centre, style.theme.ink_on(fill));
+            let Rect { left, top, right, bottom } = text.bounds();
+            let plate = Rect { left: left.floor(), top: top.floor(), right: right.ceil(), bottom: bottom.ceil() };
+            (text.width < area.width()).then(|| [Mark::SolidRect(plate, fill), text.into()])
+        };
+        (0..knights.len()).filter_map(name).flatten().collect()
     }
 
     fn squares(&self, fronts: Fronts) -> Mark<'a> {

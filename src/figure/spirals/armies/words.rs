@@ -77,12 +77,12 @@ pub(crate) fn headings(knights: &[Knight], territory: &Territory) -> Headings {
     }
 }
 
-/// Returns `the camels` if no other army has that piece, and otherwise `the second army`.
-fn army_name(knights: &[Knight], army: usize) -> String {
+/// Returns `camels` if no other army has that piece, and otherwise `second army`.
+pub(super) fn army_name(knights: &[Knight], army: usize) -> String {
     if knights.iter().filter(|&knight| *knight == knights[army]).count() == 1 {
-        format!("the {}", plural(&piece_noun(&knights[army])))
+        plural(&piece_noun(&knights[army]))
     } else {
-        format!("the {}", place_in_turn(army, knights.len()))
+        place_in_turn(army, knights.len())
     }
 }
 
@@ -94,13 +94,13 @@ pub(super) fn rule(knights: &[Knight], skip: &FirstSkip) -> String {
         [first, _, _, _, .., last] => format!("The empty squares from {first} to {last} are"),
         _ => format!("Squares {} are", listed(&skipped, "and")),
     };
-    let whose = if knights.len() == 1 { String::new() } else { format!(" of {}", army_name(knights, skip.army)) };
+    let whose = if knights.len() == 1 { String::new() } else { format!(" of the {}", army_name(knights, skip.army)) };
     format!("{squares} under attack, so the next piece{whose} goes to {}.", number(skip.taken))
 }
 
 pub(super) fn frontier(knights: &[Knight], armies: [usize; 2]) -> String {
     let [first, second] = armies.map(|army| army_name(knights, army));
-    format!("Between {first} and {second}, each empty square is {}.", why_empty(knights.len()))
+    format!("Between the {first} and the {second}, each empty square is {}.", why_empty(knights.len()))
 }
 
 pub(super) fn centre(army_count: usize) -> String {
