@@ -327,6 +327,10 @@ impl Look {
                 option.clear();
             }
         }
+        // These two always have a value, so clearing leaves them as they are. The boards under a plot would obey them.
+        if page == PageKind::Plot {
+            (look.origin, look.labels) = (Origin::Bottom, Labels::Auto);
+        }
         look
     }
 
