@@ -46,7 +46,7 @@ fn words_use_the_names() {
         "starts on “0”",
         "It goes 1 → 6 → 0 → 4.",
         "Safest on “0”, “4” and “6”",
-        "coloured from “0” to “",
+        "It goes from “0” to “",
         "step from “4” as from “2”",
     ];
     for (line, phrase) in FIGURES.into_iter().zip(phrases) {

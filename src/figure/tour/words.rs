@@ -37,7 +37,17 @@ impl<'a> TourWords<'a> {
         // A line in all the colours has no marks in the accent.
         let has_accent = ending.is_some() || self.tours.iter().all(|tours| tours.route.is_none());
         let key_phrase = if has_accent { key_phrase } else { String::new() };
-        Headings { title: capitalised(&title), key_phrase, subtitle, notes, ..Headings::default() }
+        Headings { title: capitalised(&title), key_phrase, subtitle, notes, details: self.ends() }
+    }
+
+    /// Names the first and the last square of a lone tour.
+    fn ends(&self) -> String {
+        match self.tours {
+            [Tours { route: Some(route), .. }] if route.leaps() > 0 => {
+                format!("It goes from {} to {}", self.name(route.square(0)), self.name(route.end()))
+            }
+            _ => String::new(),
+        }
     }
 
     fn name(&self, square: Square) -> String {
