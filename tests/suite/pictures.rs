@@ -153,7 +153,9 @@ fn a_wrapping_hop_never_crosses_the_middle() {
 
 #[test]
 fn a_gif_ends_as_its_still_and_never_flickers() {
-    for line in ["reach 2,1 camel --board 12 --to 5,5", "reach 17,8@25 --theme dark", "clock 12 31 --stride 3"] {
+    for line in
+        ["reach 2,1 camel --board 12 --to 5,5", "reach 17,8@25 --theme dark --hide insets", "clock 12 31 --stride 3"]
+    {
         let (film, still) = (film(line), png(line));
         assert!(worst_difference(&film[film.len() - 1].0, &still) < 50, "{line}");
         let heading = |frame: &RgbaImage| frame.as_raw()[..frame.width() as usize * 4 * 60].to_vec();

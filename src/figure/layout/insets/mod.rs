@@ -148,6 +148,15 @@ impl<'a> Picture<'a> {
         Self { colour: Some(colour), ..self }
     }
 
+    /// Returns how many squares the picture shows beyond its board's first file.
+    pub(super) fn left_margin(&self) -> f32 {
+        match &self.subject {
+            Subject::Board { region: Some(region), .. } => (-region.low.x).max(0) as f32,
+            Subject::Board { body, .. } if !body.cell.is_scaled => body.margin.0 as f32,
+            _ => 0.0,
+        }
+    }
+
     pub fn captioned(self, caption: impl Into<String>, remark: impl Into<String>) -> Self {
         Self { caption: caption.into(), remark: remark.into(), ..self }
     }

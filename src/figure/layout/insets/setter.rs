@@ -204,7 +204,10 @@ impl InsetSetter<'_, '_> {
             }
             let top = row.size().y + self.style.pixels(UNDER_PICTURE);
             for (column, picture) in members.iter().enumerate() {
-                row.words.put(self.caption(picture, slot), Point::new(left(column), top));
+                // A caption starts under its board, and not under the empty squares that are drawn round that.
+                let margin = picture.left_margin() * row.places[column].place.cell;
+                let indent = margin.min(slot - self.style.pixels(sizes::MIN_COLUMN)).max(0.0);
+                row.words.put(self.caption(picture, slot - indent), Point::new(left(column) + indent, top));
             }
             rows.stack(row, gap);
         }
