@@ -6,7 +6,7 @@ use super::tie::{self, Tie};
 use super::{Inset, Subject};
 use crate::figure::layout::board::{View, annotations, axes, plane, tags};
 use crate::figure::layout::{BoardBody, CellNeeds, Panel, Place};
-use crate::figure::style::Style;
+use crate::figure::style::{Style, sizes};
 use crate::scene::{Mark, Rect};
 
 /// What the insets add to a page.
@@ -38,7 +38,7 @@ pub fn paint<'a>(
             }
             Subject::Board { body, region: Some(region), draw } => {
                 let view = View::of_region(style, body, place, *region);
-                painted.pictures.push(cropped(draw(&view), place.area));
+                painted.pictures.push(cropped(draw(&view), with_overhang(&view)));
             }
             Subject::CloseUp { panel, region, draw, .. } => {
                 let Some(body) = panels[*panel].board() else { continue };
@@ -61,6 +61,19 @@ pub fn paint<'a>(
         }
     }
     painted
+}
+
+/// Returns the area that a view shows, with a little more wherever the board itself ends, so that a mark on the rim
+/// stays whole.
+fn with_overhang(view: &View<'_>) -> Rect {
+    let (shown, board) = (view.shown_area(), view.outer_area);
+    let grown = shown.grown(view.style.pixels(sizes::TICK_GAP));
+    Rect {
+        left: if shown.left == board.left { grown.left } else { shown.left },
+        top: if shown.top == board.top { grown.top } else { shown.top },
+        right: if shown.right == board.right { grown.right } else { shown.right },
+        bottom: if shown.bottom == board.bottom { grown.bottom } else { shown.bottom },
+    }
 }
 
 /// Clips marks to `area`. Those that lie outside it are dropped, and so is any text that its edge would cut.
