@@ -147,7 +147,8 @@ fn the_key_says_how_the_other_paths_are_drawn() {
     assert_eq!(others("reach --to b3"), [false, false]);
     assert_eq!(others("reach --block d1:e6 --from b2 --to g2"), [true, false]);
     assert!(shown_words("reach --to d4").contains("the other one"));
-    assert_eq!(others("reach --to h8"), [false, true]);
+    assert_eq!(others("reach --to h8"), [true, false]);
+    assert_eq!(others("reach gnu --board 12 --from 0,1 --to 10,11"), [false, true]);
     assert_eq!(others("reach --board 200 --to 199,150"), [false, true]);
 }
 

@@ -82,15 +82,15 @@ impl<'a> Reaches<'a> {
     fn weight_of_others(&self, case: usize, has_detour: bool) -> Option<Weight> {
         const MAX_BOLD_PATHS: u64 = 3;
         const MAX_THIN_ARCS_PER_MOVE: usize = 3;
-        const MAX_FAINT_ARCS_PER_MOVE: usize = 5;
+        const MAX_FAINT_ARCS_PER_MOVE: usize = 28;
         let (bundle, moves) = (self.bundle(case)?, self.path(case)?.leaps());
         let arcs = bundle.layers.as_ref()?.arcs.len();
         if bundle.count?.exact().is_some_and(|count| count <= MAX_BOLD_PATHS) {
             Some(Weight::Bold)
-        } else if has_detour {
-            (arcs <= MAX_FAINT_ARCS_PER_MOVE * moves).then_some(Weight::Faint)
+        } else if !has_detour && arcs <= MAX_THIN_ARCS_PER_MOVE * moves {
+            Some(Weight::Thin)
         } else {
-            (arcs <= MAX_THIN_ARCS_PER_MOVE * moves).then_some(Weight::Thin)
+            (arcs <= MAX_FAINT_ARCS_PER_MOVE * moves).then_some(Weight::Faint)
         }
     }
 
@@ -108,8 +108,8 @@ impl<'a> Reaches<'a> {
         };
         match bundle::legible_layers(view, bundle).zip(weight) {
             Some((layers, weight)) => OtherPaths::Lines(layers, weight),
-            None if detour.is_some() => OtherPaths::None,
             None if has_dots => OtherPaths::Dotted(&bundle.squares),
+            None if detour.is_some() => OtherPaths::None,
             None => OtherPaths::Tinted(&bundle.squares),
         }
     }
