@@ -12,12 +12,15 @@ use crate::figure::spirals::window::Window;
 use crate::figure::style::{ResolvedLook, Style};
 
 const CLOSE_UP_SIDE: i64 = 7;
-/// A smaller window has room for its pieces, and needs no close-up.
-const MIN_ENLARGED_SIDE: usize = 33;
+/// A smaller window has room for its pieces or its numbers, and shows the rule itself.
+const MIN_ENLARGED_SIDE: usize = 25;
 
 pub(super) fn insets<'a>(look: &'a ResolvedLook, knights: &'a [Knight], territory: &'a Territory) -> Vec<Inset<'a>> {
-    let mut insets = Vec::from_iter(first_skip(look, knights));
-    insets.extend((territory.side >= MIN_ENLARGED_SIDE).then(|| close_up(look, knights, territory)));
+    let mut insets = Vec::new();
+    if territory.side >= MIN_ENLARGED_SIDE {
+        insets.extend(first_skip(look, knights));
+        insets.push(close_up(look, knights, territory));
+    }
     insets.extend(knights.iter().all(|knight| *knight == knights[0]).then(|| leap(&knights[0])));
     insets
 }
