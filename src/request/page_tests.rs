@@ -167,8 +167,8 @@ fn inspect_key(scene: &Scene<'_>, keys_squares: bool, has_gaps: bool, has_insets
     let (key, drawing) = (leaves(&scene.marks[..1]), leaves(&scene.marks[2..]));
     let (mut squares, mut drawn) = (BTreeSet::new(), BTreeSet::new());
     // An inset's board is smaller than the main one, and its own words explain it.
-    let area = |mark: &Mark<'_>| mark.bounds().map_or(0.0, |bounds| bounds.width() * bounds.height());
-    let largest = drawing.iter().filter(|mark| matches!(mark, Mark::Cells(_))).map(area).fold(0.0, f32::max);
+    let side = |mark: &Mark<'_>| mark.bounds().map_or(0.0, |bounds| bounds.width().max(bounds.height()));
+    let largest = drawing.iter().filter(|mark| matches!(mark, Mark::Cells(_))).map(side).fold(0.0, f32::max);
     let mut main_squares = BTreeSet::new();
     for mark in &drawing {
         match mark {
@@ -177,7 +177,7 @@ fn inspect_key(scene: &Scene<'_>, keys_squares: bool, has_gaps: bool, has_insets
                 for number in 0..cells.rows as usize {
                     (cells.fill_row)(number, &mut row);
                     let colours = row.iter().map(|&index| cells.colours[usize::from(index)].rgb);
-                    main_squares.extend(colours.clone().filter(|_| !has_insets || area(mark) == largest));
+                    main_squares.extend(colours.clone().filter(|_| !has_insets || side(mark) == largest));
                     squares.extend(colours);
                 }
             }

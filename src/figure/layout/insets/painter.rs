@@ -49,7 +49,7 @@ pub fn paint<'a>(
                 let authors_marks = [annotations::overlay(&view, &[]), tags::marks(&view)].concat();
                 painted.overlay.push(cropped(authors_marks, place.area));
                 painted.overlay.push(Mark::frame(place.area.grown(place.border), place.border, style.theme.ink));
-                let letter = tie::letter(insets, plan, *inset).unwrap_or_default();
+                let letter = tie::letter(style, insets, plan, *inset).unwrap_or_default();
                 for main in views.iter().filter(|main| main.panel == *panel) {
                     painted.ties.push(Tie { view: main.clone(), region: *region, letter: letter.clone() });
                 }

@@ -237,7 +237,7 @@ impl InsetSetter<'_, '_> {
         let inset = &insets[index];
         let font = style.bold(sizes::TEXT);
         let mut header = Block::default();
-        if let Some(letter) = tie::letter(insets, plan, index) {
+        if let Some(letter) = tie::letter(style, insets, plan, index) {
             let badge = tie::badge(style, &letter);
             let top = (font.line_height() - badge.size.y) / 2.0;
             header.put(badge, Point::new(0.0, top));

@@ -17,10 +17,12 @@ pub struct Tie<'a> {
     pub letter: String,
 }
 
-/// Returns the letter of a close-up, or `None` for another kind of inset.
-pub fn letter(insets: &[Inset<'_>], plan: &Plan, index: usize) -> Option<String> {
+/// Returns the letter of a close-up, or `None` for another kind of inset. It is a number if the author's marks have
+/// labels, since those may be lettered.
+pub fn letter(style: Style<'_>, insets: &[Inset<'_>], plan: &Plan, index: usize) -> Option<String> {
     let number = plan.shown().filter(|&shown| insets[shown].is_close_up()).position(|shown| shown == index)?;
-    Some(('A'..='Z').nth(number).map_or_else(|| (number + 1).to_string(), String::from))
+    let has_letters = style.look.marks.iter().all(|mark| mark.text.is_empty());
+    Some(('A'..='Z').nth(number).filter(|_| has_letters).map_or_else(|| (number + 1).to_string(), String::from))
 }
 
 /// Returns the letter on a dark plate.

@@ -1,5 +1,7 @@
 //! A board that wraps, slid round until its start is in the middle, so that squares across an edge are seen to be near.
 
+use std::collections::HashSet;
+
 use crate::analysis::facts::reach::SlowSquares;
 use crate::chess::{Board, Case, Move, Region, Square, Topology};
 use crate::figure::chequer;
@@ -29,11 +31,15 @@ pub(super) fn round_start<'a>(look: &ResolvedLook, case: &'a Case, slow: &SlowSq
             vec![chequer::cells(view, &[theme.dark_square, theme.light_square].into(), chequer::shades(view))];
         marks.extend(case.blocked().map(|square| Mark::SolidRect(view.cell_area(slid(square)), theme.blocked)));
         marks.extend(seams(view, board, slid(Square::new(0, 0))));
+        // Two leaps may wrap round to one square.
+        let mut numbered = HashSet::new();
         for step in case.knight().moves() {
             let Some(landing) = case.landing(start, step).map(slid).filter(|&landing| landing != middle) else {
                 continue;
             };
-            marks.extend(numbered_square(view, landing, 1, theme.muted));
+            if numbered.insert(landing) {
+                marks.extend(numbered_square(view, landing, 1, theme.muted));
+            }
             // A leap that would wrap even here has no arrow.
             if landing == Square::new(middle.x + step.dx, middle.y + step.dy) {
                 let (from, to) = (view.centre(middle), view.centre(landing));
