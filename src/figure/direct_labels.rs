@@ -20,9 +20,9 @@ pub(crate) struct DirectLabels<'v, 'a> {
 }
 
 impl<'v, 'a> DirectLabels<'v, 'a> {
-    /// The labels keep clear of every text among `drawn`, and of the tags with the squares' names.
+    /// The labels keep clear of every text among `drawn`, and of what the layout draws over the board.
     pub fn new(view: &'v View<'a>, drawn: &[Mark<'_>]) -> Self {
-        let kept_clear = [Mark::text_areas(drawn), view.tag_areas()].concat();
+        let kept_clear = [Mark::text_areas(drawn), view.covered_areas()].concat();
         Self { view, kept_clear, avoided: Vec::new(), is_solid: false, marks: Vec::new() }
     }
 

@@ -171,9 +171,16 @@ impl<'a> View<'a> {
         self.tags.is_some()
     }
 
-    /// Returns the rectangles of those tags.
-    pub fn tag_areas(&self) -> Vec<Rect> {
-        tags::marks(self).iter().filter_map(Mark::bounds).collect()
+    /// Returns what the layout will draw over the board: those tags, and the sides of each frame of `--zoom`.
+    pub fn covered_areas(&self) -> Vec<Rect> {
+        let width = self.style.pixels(sizes::LINE);
+        let mut areas: Vec<Rect> = tags::marks(self).iter().filter_map(Mark::bounds).collect();
+        for zoom in &self.style.look.zooms {
+            let [first, second] = zoom.corners.map(|corner| self.cell_area(self.authors_square(corner)));
+            let frame = Mark::frame(first.union(second).grown(width), 2.0 * width, self.style.theme.ink);
+            frame.for_each(&mut |side| areas.extend(side.bounds()));
+        }
+        areas
     }
 
     /// Returns whether a square is large enough to hold a knight.
