@@ -1,5 +1,7 @@
 //! Lines of text: measured, wrapped and placed.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -18,6 +20,12 @@ const LINE_HEIGHT: f32 = 1.3;
 pub(crate) struct Font<'a> {
     pub typeface: &'a Typeface,
     pub size: f32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Breaking {
+    Greedy,
+    Balanced,
 }
 
 /// Which part of a line stands at its anchor.
@@ -97,6 +105,30 @@ impl Font<'_> {
 
     /// Breaks a paragraph into lines no wider than `width`. A word is broken only when it fits no line.
     pub fn wrapped(self, string: &str, width: f32) -> Vec<String> {
+        self.cached(Breaking::Greedy, string, width, || self.wrap(string, width))
+    }
+
+    /// The layout tries many arrangements of one page, and breaks the same paragraphs in each.
+    fn cached(self, breaking: Breaking, string: &str, width: f32, lines: impl FnOnce() -> Vec<String>) -> Vec<String> {
+        const MAX_CACHED_PARAGRAPHS: usize = 2_000;
+        type Key = (u64, [u32; 2], Breaking, String);
+        thread_local! {
+            static PARAGRAPHS: RefCell<HashMap<Key, Vec<String>>> = RefCell::default();
+        }
+        let key = (self.typeface.id, [self.size, width].map(f32::to_bits), breaking, string.to_owned());
+        PARAGRAPHS.with_borrow(|paragraphs| paragraphs.get(&key).cloned()).unwrap_or_else(|| {
+            let lines = lines();
+            PARAGRAPHS.with_borrow_mut(|paragraphs| {
+                if paragraphs.len() >= MAX_CACHED_PARAGRAPHS {
+                    paragraphs.clear();
+                }
+                paragraphs.insert(key, lines.clone());
+            });
+            lines
+        })
+    }
+
+    fn wrap(self, string: &str, width: f32) -> Vec<String> {
         let paragraph = string.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
         let fits = |line: Range<usize>| self.width(&paragraph[line]) <= width;
         let mut lines: Vec<Range<usize>> = Vec::new();
@@ -129,6 +161,10 @@ impl Font<'_> {
 
     /// Returns as many lines as `wrapped` does, but of nearly one length, so that no word is left alone.
     pub fn balanced(self, string: &str, width: f32) -> Vec<String> {
+        self.cached(Breaking::Balanced, string, width, || self.balance(string, width))
+    }
+
+    fn balance(self, string: &str, width: f32) -> Vec<String> {
         const NARROWINGS: u8 = 8;
         let lines = self.wrapped(string, width);
         // The trials start at half the width, so the first that needs no more lines is the narrowest.
