@@ -72,7 +72,7 @@ pub(super) fn square_at(x: &str, y: &str) -> Result<Square> {
 }
 
 /// Turns columns and rows from the top into squares. They count from 0, or from 1 if only that fits the board.
-/// With `may_fall`, the last need not fit.
+/// If the walk may fall, its last square need not be on the board.
 pub(super) fn rows_as_ranks(cells: &[Square], board: Board, may_fall: bool) -> Vec<Square> {
     let on_board = &cells[..cells.len() - usize::from(may_fall)];
     let lowered = |cell: Square, by: i64| Square::new(cell.x.saturating_sub(by), cell.y.saturating_sub(by));

@@ -22,7 +22,7 @@ pub(crate) enum Barrier {
     /// One keeps to the dark squares, and the other to the light ones.
     OwnColours,
     NoCommonSquare,
-    /// They start on opposite colours, and both change colour with every move.
+    /// The pieces start on opposite colours, and both change colour with every move.
     OppositeColours,
     /// Where one can be after an even number of moves, the other can be only after an odd number.
     OutOfStep,
@@ -30,7 +30,7 @@ pub(crate) enum Barrier {
 
 #[derive(Debug, Default)]
 pub(crate) struct Meetings {
-    /// These all happen on the earliest move that has any.
+    /// The first meetings all happen on one move, which is the earliest that has any.
     pub first: Vec<Meeting>,
     pub later_count: usize,
     /// This is the first meeting that longer walks from the same seeds would have, if these have none.

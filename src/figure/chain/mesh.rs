@@ -60,7 +60,7 @@ struct Line {
     pieces: Vec<[Point; 2]>,
 }
 
-/// Which nodes and lines are drawn.
+/// The emphasis decides which nodes and lines are drawn.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Emphasis {
     Even,

@@ -13,7 +13,7 @@ use crate::scene::{Align, Colour, Mark, Point, Rect};
 /// A square that the title or a note speaks of.
 pub(super) struct SingledOut {
     pub square: Square,
-    /// Of several that tie, only one has a text.
+    /// When several squares tie, only one of them has a text.
     pub text: String,
     pub colour: Colour,
     /// No note marks the square.

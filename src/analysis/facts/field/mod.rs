@@ -24,7 +24,7 @@ pub(crate) struct FieldFacts<'a> {
     /// The highest value on the central squares, if the board has a centre.
     pub highest_in_centre: Option<f64>,
     pub arrival: Option<ArrivalFacts>,
-    /// These are found only for a map that points them out.
+    /// The squares that stand out are found only for a map that points them out.
     pub standouts: Vec<Standout>,
 }
 

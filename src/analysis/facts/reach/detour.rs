@@ -11,7 +11,7 @@ pub(crate) struct Detours {
     pub squares: u64,
     /// The most moves that are added for any one square.
     pub longest: u32,
-    /// Of the squares for which that many are added, this is the quickest to reach.
+    /// This square is the quickest to reach among those that are delayed by `longest` moves.
     pub most_delayed: Option<Square>,
 }
 

@@ -16,7 +16,7 @@ pub(super) struct Token {
     pub is_flag: bool,
     /// This is true for the value in `--key=value`.
     pub is_attached: bool,
-    /// These are the known words that it may be, the likeliest first.
+    /// The typed word may be any of these known words, which come likeliest first.
     pub spellings: Vec<String>,
 }
 

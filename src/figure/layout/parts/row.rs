@@ -36,7 +36,8 @@ struct Member<'p, 'c, 'a> {
     columns: usize,
     rows: f32,
     between_rows: f32,
-    /// Its height at a zoom of 1, once it is levelled with its neighbours. A plot is sized apart, and has zero here.
+    /// The part has this height at a zoom of 1, once it is levelled with its neighbours. A plot is sized apart, and
+    /// has zero here.
     height: f32,
 }
 
