@@ -238,7 +238,7 @@ impl Gallery {
             let request = ListedRequest::with_cases(request, cases)?;
             let name = figure.to_string();
             let path = self.folder.join(case.slug()).join(&name);
-            let target = Target { path: Some(path), format: figure.format, theme: self.theme.clone(), frames: None };
+            let target = Target::new(Some(path), figure.format, &self.theme);
             let job = Job::admitted(request, vec![target])?;
             let figure = figure.name();
             let is_first = jobs.iter().all(|earlier| earlier.figure != figure);

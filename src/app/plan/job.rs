@@ -29,6 +29,10 @@ pub(crate) struct Target {
 }
 
 impl Target {
+    pub(super) fn new(path: Option<PathBuf>, format: Format, theme: &NamedTheme) -> Self {
+        Self { path, format, theme: theme.clone(), frames: None }
+    }
+
     /// Adds the file's name to an error, since a run may write many.
     pub fn blame(&self, error: Error) -> Error {
         match &self.path {
