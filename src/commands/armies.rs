@@ -61,6 +61,7 @@ impl Command for Armies {
     const EXAMPLES: &[&str] = &["armies --window 11 -o rule.svg", "armies knight zebra --window 601 -o armies.png"];
     const PAGE: PageKind = PageKind::Boards;
     const DELAY: u32 = 50;
+    const NEEDS_AXES: bool = false;
 
     type Resolved = ResolvedArmies;
 

@@ -54,6 +54,7 @@ impl Command for Trapped {
         &["trapped -o trapped.png", "trapped --max-steps 20 -o rule.svg", "trapped 2..4,1..3 --table -o table.png"];
     const PAGE: PageKind = PageKind::Boards;
     const DELAY: u32 = 50;
+    const NEEDS_AXES: bool = false;
 
     type Resolved = ResolvedTrapped;
 

@@ -15,7 +15,7 @@ use super::quotes::{Placeholders, Sources};
 use super::worker::Worker;
 use crate::encode::{Context, Format};
 use crate::error::{Error, Result};
-use crate::figure::{Look, NamedTheme, PageKind, ResolvedLook};
+use crate::figure::{Look, NamedTheme, PageKind, PagePart, ResolvedLook};
 use crate::limits::cost::{Cost, Progress};
 use crate::scene::{Artefact, Document, Output, Outputs, PictureSize};
 use crate::text::prose::{Digits, counted, listed};
@@ -61,6 +61,10 @@ impl ResolvedRequest {
             }
         }
         let mut look = ResolvedLook::new(&page_look, theme, cases.on_boards(), table_axes);
+        let points_at_squares = !(look.marks.is_empty() && look.arrows.is_empty() && look.zooms.is_empty());
+        if !request.kind.needs_axes && !points_at_squares && !look.is_table() {
+            look.hide.push(PagePart::Axes);
+        }
         let mut command = request.command.resolve(cases.clone(), &look, wanted)?;
         let parts = Part::all_of(&request, theme, wanted)?;
         if !parts.is_empty() {

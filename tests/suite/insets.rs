@@ -10,7 +10,7 @@ const INK: [u8; 4] = [0x15, 0x20, 0x2d, 255];
 
 #[test]
 fn insets_go_with_our_notes() {
-    assert!(description("trapped").contains("The rule."));
+    assert!(description("trapped").contains("The rule"));
     for options in ["--hide insets", "--hide notes", "--note Hallo", "--bare", "camel zebra"] {
         assert!(!description(&format!("trapped {options}")).contains("The rule"), "{options}");
     }

@@ -7,7 +7,7 @@ use leapers::{Format, Knight, Look};
 use proptest::prelude::*;
 use serde_json::json;
 
-use crate::support::{Folder, answers, bytes, case, cases, description, frames, picture, read, seeded, text};
+use crate::support::{Folder, answers, bytes, case, cases, description, frames, picture, png, read, seeded, text};
 
 type Place = (i64, i64);
 
@@ -252,7 +252,7 @@ fn the_note_speaks_of_the_squares_round_the_trap_only_if_they_are_marked() {
 #[test]
 fn a_path_without_axes_fills_its_column_and_is_centred() {
     const GROUND: [u8; 4] = [0xfa, 0xf9, 0xf6, 255];
-    let image = picture(&bytes("trapped --width 300 --hide title,subtitle,axes", Format::Png));
+    let image = picture(&bytes("trapped --width 300 --hide insets,title,subtitle,axes", Format::Png));
     let across: Vec<u32> = (0..300).filter(|&x| image[(x, 10)].0 == GROUND).collect();
     assert_eq!((across.first(), across.last()), (Some(&8), Some(&291)));
 }
@@ -335,6 +335,18 @@ fn the_rule_of_a_trapped_knight_names_its_first_leap() {
 fn only_a_knight_that_is_trapped_has_its_trap_enlarged() {
     assert!(description("trapped").contains("No way out."));
     assert!(!description("trapped --max-steps 2000").contains("No way out"));
+}
+
+#[test]
+fn the_spiral_has_axes_only_if_the_author_points_at_squares() {
+    for command in ["trapped", "armies --window 31"] {
+        let is_hidden = |options: &str| {
+            let line = format!("{command} {options}");
+            png(&line) == png(&format!("{line} --hide axes"))
+        };
+        assert!(is_hidden(""), "{command}");
+        assert!(!is_hidden("--mark 3,3"), "{command}");
+    }
 }
 
 #[test]

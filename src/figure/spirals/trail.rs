@@ -96,24 +96,25 @@ impl<'a> Trail<'a> {
         vec![self.background(), path, self.numbers(leaps), self.start_mark(), self.end_mark()]
     }
 
-    /// Leaves the squares round the trap unmarked, for a page that enlarges them.
-    pub fn without_spokes(self) -> Self {
-        Self { spoke_scale: None, ..self }
+    /// Draws the path and its ends straight on the page, for a figure that shows the trap enlarged.
+    pub fn plain_still(self) -> Vec<Mark<'a>> {
+        let plain = Self { spoke_scale: None, ..self };
+        let ground = if plain.line.fills_squares() { plain.background() } else { Mark::NOTHING };
+        vec![ground, plain.line.whole(), plain.start_mark(), plain.end_mark()]
     }
 
-    /// Names the two ends beside their marks. A trap's name keeps clear of the squares that a close-up frames.
+    /// Names the two ends beside their marks.
     pub fn end_labels(&self, start: &str, end: &str) -> Mark<'static> {
         let view = self.view();
         let theme = view.style.theme;
         let [first, last] = [Square::new(0, 0), self.walk.route.end()].map(|square| self.projection.centre(square));
-        let framed = if self.walk.is_trapped { view.cell * (self.knight.longest_leap() as f32 + 1.0) } else { 0.0 };
         let radius = self.end_radius();
         let mut labels = DirectLabels::new(view, &[]);
         labels.keep_clear(Rect::around(first, 2.0 * radius));
         labels.keep_clear(Rect::around(last, 2.0 * radius));
         // The end's name is to cover as little of the path as it can, so it turns away from the centre.
         labels.avoid_line([last, first]);
-        labels.add(end, last, framed.max(radius * 1.5), theme.accent);
+        labels.add(end, last, radius * 1.5, theme.accent);
         if view.style.look.shows(PagePart::Start) {
             labels.add(start, first, radius * 1.5, theme.ink);
         }

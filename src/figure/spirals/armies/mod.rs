@@ -87,7 +87,8 @@ fn colours(look: &ResolvedLook, army_count: usize) -> Vec<Colour> {
 
 fn panel(look: &ResolvedLook, territory: &Territory) -> Panel {
     let window = Window { radius: territory.radius() };
-    Panel::new(Body::Board(window.body(cell(look, window.side()), true)))
+    // Beside regions that run off every edge, a border would only be clutter.
+    Panel::new(Body::Board(window.body(cell(look, window.side()), !territory.has_regions())))
 }
 
 fn key(look: &ResolvedLook, knights: &[Knight], territory: &Territory) -> Key {

@@ -1,53 +1,72 @@
 //! What explains a lone trapped knight: the rule at its first leap, and the trap enlarged.
 
+use std::collections::HashSet;
+
 use super::words;
 use crate::analysis::facts::spirals::targets;
 use crate::analysis::spirals::trapped::SpiralWalk;
 use crate::chess::{Knight, Square};
 use crate::figure::chequer;
 use crate::figure::insets::leap;
-use crate::figure::layout::{Inset, Picture, View, trim};
+use crate::figure::layout::{CellNeeds, Inset, Picture, View, trim};
 use crate::figure::spirals::rule::{self, Emphasis};
 use crate::figure::spirals::trap::cross_on_disc;
 use crate::figure::spirals::window::Window;
-use crate::figure::style::{ResolvedLook, Size, Style, sizes, sprite};
+use crate::figure::style::{ResolvedLook, Scale, Style, sizes, sprite};
 use crate::scene::{Align, Mark, Outline};
 
 /// A window up to this radius has room for its own numbers, and then shows the rule itself.
 const MAX_NUMBERED_RADIUS: i64 = 10;
-const MIN_TRAP_CELL: Size = Size(5.0);
+/// The squares round the trap of a longer leap would be specks.
+const MAX_LEAP_OF_TRAP: u32 = 16;
 
 pub(super) fn insets<'a>(
     look: &ResolvedLook,
     knight: &'a Knight,
     walk: &'a SpiralWalk,
     window: Window,
+    time_scale: Scale,
 ) -> Vec<Inset<'a>> {
-    let mut insets = Vec::new();
-    if window.radius > MAX_NUMBERED_RADIUS {
-        insets.push(first_leap(look, knight));
-        insets.extend(walk.is_trapped.then(|| trap(look, knight, walk, window)));
+    if window.radius <= MAX_NUMBERED_RADIUS {
+        return vec![leap(knight)];
     }
-    insets.push(leap(knight));
-    insets
+    let (rule, first_leap) = first_leap(look, knight);
+    if !shows_trap(look, knight, walk, window) {
+        return vec![Inset::new("The rule", rule, first_leap), leap(knight)];
+    }
+    // As a strip the two stand under the path, which then has the page's whole width.
+    let trap = trap(knight, walk, window, time_scale).captioned("No way out", "").in_colour(look.theme.accent);
+    let pictures = vec![first_leap.captioned("The rule", ""), trap];
+    vec![Inset::strip("How it starts and ends", words::start_and_end(knight), pictures)]
 }
 
-fn trap<'a>(look: &ResolvedLook, knight: &'a Knight, walk: &'a SpiralWalk, window: Window) -> Inset<'a> {
+pub(super) fn shows_trap(look: &ResolvedLook, knight: &Knight, walk: &SpiralWalk, window: Window) -> bool {
+    let can_be_drawn = window.radius > MAX_NUMBERED_RADIUS && knight.longest_leap() <= MAX_LEAP_OF_TRAP;
+    walk.is_trapped && can_be_drawn && look.zooms.is_empty()
+}
+
+fn trap<'a>(knight: &'a Knight, walk: &'a SpiralWalk, window: Window, time_scale: Scale) -> Picture<'a> {
     let end = window.on_board(walk.route.end());
     let reach = i64::from(knight.longest_leap());
     let corners = [-reach, reach].map(|offset| Square::new(end.x + offset, end.y + offset));
-    let min_cell = Style::new(look).length(MIN_TRAP_CELL);
-    let picture = Picture::redrawn_close_up(corners, min_cell, move |view| trap_marks(view, knight, walk, window));
-    Inset::new("No way out", words::trap(knight, true), picture).stressing("No way out")
+    let draw = move |view: &View<'a>| trap_marks(view, knight, walk, window, &time_scale);
+    Picture::region(window.body(CellNeeds::PLAIN, false), corners, draw)
 }
 
-/// Draws the used exits as dark squares, with their numbers if those fit, and the leap that led in.
-fn trap_marks<'a>(view: &View<'a>, knight: &Knight, walk: &SpiralWalk, window: Window) -> Vec<Mark<'a>> {
+/// Draws the used exits in the colours of their visits, with their numbers if those fit, and the leap that led in.
+fn trap_marks<'a>(
+    view: &View<'a>,
+    knight: &Knight,
+    walk: &SpiralWalk,
+    window: Window,
+    time_scale: &Scale,
+) -> Vec<Mark<'a>> {
     let Style { theme, unit, .. } = view.style;
     let centre = |square: Square| view.centre(window.on_board(square));
     let end = walk.route.end();
     let last_but_one = walk.route.square(walk.route.leaps() - 1);
     let exits = targets(knight, end);
+    let visited: HashSet<Square> = exits.iter().copied().collect();
     let font = view.style.semibold(sizes::MIN_NUMBER);
     let font = font.sized(font.size.max((view.cell * 0.31).floor()));
     let number = |square: Square| SpiralWalk::number(square).to_string();
@@ -65,9 +84,10 @@ fn trap_marks<'a>(view: &View<'a>, knight: &Knight, walk: &SpiralWalk, window: W
             marks.push(Mark::line(from, to, 1.3 * unit, theme.accent).dashed(Some([2.0 * unit, 3.5 * unit])));
         }
     }
-    for &exit in &exits {
-        marks.push(Mark::SolidRect(view.cell_area(window.on_board(exit)), theme.muted));
-        let ink = theme.ink_on(theme.muted);
+    for (step, exit) in walk.route.squares().enumerate().filter(|(_, square)| visited.contains(square)) {
+        let fill = time_scale.colour(step as f64);
+        marks.push(Mark::SolidRect(view.cell_area(window.on_board(exit)), fill));
+        let ink = theme.ink_on(fill);
         marks.push(if has_numbers {
             font.text(number(exit), centre(exit), Align::Centre, ink).into()
         } else {
@@ -83,8 +103,8 @@ fn trap_marks<'a>(view: &View<'a>, knight: &Knight, walk: &SpiralWalk, window: W
     marks
 }
 
-/// Rings each first leap and draws the one that is taken, if the window can hold them.
-fn first_leap<'a>(look: &ResolvedLook, knight: &Knight) -> Inset<'a> {
+/// Tells the rule. The picture rings each first leap and draws the one that is taken, if the window can hold them.
+fn first_leap<'a>(look: &ResolvedLook, knight: &Knight) -> (String, Picture<'a>) {
     let shows_leaps = knight.longest_leap() <= rule::MAX_RADIUS;
     let window = Window { radius: if shows_leaps { knight.longest_leap().max(2).into() } else { 2 } };
     let start = Square::new(0, 0);
@@ -101,5 +121,5 @@ fn first_leap<'a>(look: &ResolvedLook, knight: &Knight) -> Inset<'a> {
         let arrow = shows_leaps.then_some(([start, choices[0]], theme.accent));
         rule::marks(view, window, 1, arrow.into_iter(), emphasis)
     };
-    Inset::new("The rule", text, Picture::board(rule::body(look, window), draw))
+    (text, Picture::board(rule::body(look, window), draw))
 }

@@ -121,7 +121,7 @@ impl<'a> Subject<'a> {
                 let end = placement.label(self.end_name());
                 let draw = |trail: Trail<'a>| {
                     let labels = trail.end_labels(&placement.label("start"), &end);
-                    trail.without_spokes().still().into_iter().chain([labels])
+                    trail.plain_still().into_iter().chain([labels])
                 };
                 Drawing::Still(trails.into_iter().flat_map(draw).collect())
             } else {
@@ -135,7 +135,10 @@ impl<'a> Subject<'a> {
         let spec = |shows_plane_beyond: bool| {
             FigureSpec::new(self.look, self.panels(shows_plane_beyond, is_animated), headings_and_key, draw)
                 .with_insets(move || match (self.cases, self.walks) {
-                    ([case], [walk]) => insets::insets(self.look, case.knight(), walk, window(self.look, walk, 1)),
+                    ([case], [walk]) => {
+                        let (window, time_scale) = (window(self.look, walk, 1), self.colour_scale(self.max_leaps));
+                        insets::insets(self.look, case.knight(), walk, window, time_scale)
+                    }
                     _ => Vec::new(),
                 })
         };
@@ -189,7 +192,13 @@ impl<'a> Subject<'a> {
             let is_numbered = trail::number_font(view).is_some();
             let marks_targets = is_numbered || trap::target_scale(view, case.knight()).is_some();
             let symbol = (marks_targets && !is_explained).then(|| trap::target_symbol(is_numbered));
-            headings.notes.push(Note { text: words::trap(case.knight(), marks_targets || is_explained), symbol });
+            let text = if is_explained && insets::shows_trap(self.look, case.knight(), walk, window(self.look, walk, 1))
+            {
+                words::start_and_end(case.knight())
+            } else {
+                words::trap(case.knight(), marks_targets || is_explained)
+            };
+            headings.notes.push(Note { text, symbol });
             headings.details = words::ending(walk);
         }
         headings

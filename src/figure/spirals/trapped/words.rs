@@ -1,5 +1,6 @@
 //! The words of trapped knights. A knight that is still free is only “not yet trapped”, since it may be later.
 
+use crate::analysis::facts::spirals::targets;
 use crate::analysis::spirals::trapped::SpiralWalk;
 use crate::chess::{Case, Knight, Square};
 use crate::figure::layout::{Headings, Note, Tone};
@@ -74,6 +75,15 @@ pub(crate) fn trap(knight: &Knight, are_targets_marked: bool) -> String {
         return "It stops where any leap would repeat a visit.".to_owned();
     }
     format!("It has visited all {} squares that it could leap to next.", number(knight.move_count().into()))
+}
+
+/// Tells the first leap and the trap. This is both a note and the sentence of the inset that shows them.
+pub(super) fn start_and_end(knight: &Knight) -> String {
+    format!(
+        "{} {}",
+        rule(&targets(knight, Square::new(0, 0)), false),
+        trap(knight, true).replacen("It", "In the end it", 1)
+    )
 }
 
 /// The square is not written as `10,23`, which would be read as one number beside the likes of `2,084`.
