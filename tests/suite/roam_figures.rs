@@ -70,9 +70,22 @@ fn a_short_walks_title_is_true_of_its_squares() {
 }
 
 #[test]
+fn each_stop_of_the_route_counts_the_moves_of_its_loops() {
+    for line in ["roam", "roam antelope --board 10", "roam camel --board 20 --steps 100"] {
+        let walk = walk(line);
+        let last_visit = |step: usize| walk.iter().rposition(|&square| square == walk[step]).unwrap();
+        let arrivals =
+            std::iter::successors(Some(0), |&step| Some(last_visit(step) + 1).filter(|&next| next < walk.len()));
+        let loops = arrivals.map(|step| last_visit(step) - step).enumerate().filter(|&(_, moves)| moves > 0);
+        let loops: Vec<String> = loops.map(|(stop, moves)| format!("{moves} moves at stop {stop}")).collect();
+        assert_says(line, &format!("The walk, pulled straight: {}.", loops.join(", ")));
+    }
+}
+
+#[test]
 fn each_stage_counts_the_squares_that_it_finds() {
-    for steps in [40, 120] {
-        let line = format!("roam --steps {steps}");
+    for (steps, options) in [(40, "--color-by parity"), (120, "")] {
+        let line = format!("roam --steps {steps} {options}");
         let (walk, said) = (walk(&line), description(&line));
         let found_by = |step: usize| walk[..=step].iter().collect::<BTreeSet<_>>().len();
         for [from, to] in (0..4).map(|stage| [stage, stage + 1].map(|stage| stage * steps / 4)) {

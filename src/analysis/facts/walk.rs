@@ -60,6 +60,13 @@ pub(crate) fn steps_without_loops(walk: &Walk) -> Vec<usize> {
     route
 }
 
+/// Returns how many moves are spent in loops at each stop of `route`, which is from [`steps_without_loops`].
+pub(crate) fn moves_in_loops(walk: &Walk, route: &[usize]) -> Vec<usize> {
+    let arrivals = [0].into_iter().chain(route.iter().map(|step| step + 1));
+    let departures = route.iter().copied().chain([walk.leaps()]);
+    arrivals.zip(departures).map(|(arrival, departure)| departure - arrival).collect()
+}
+
 /// Returns how many of these steps' leaps land on a square for the first time.
 pub(crate) fn count_discoveries(case: &Case, walk: &Walk, visits: &Visits, steps: Range<usize>) -> u64 {
     let is_new = |step: usize| case.contains(walk.square(step)) && visits.first(walk.square(step)) == Some(step);

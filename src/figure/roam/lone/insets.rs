@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::focus::{Focus, MAX_SHORT_WALK, Strand, stages};
 use super::kinds::Kinds;
 use super::path::lines;
-use super::{Lone, leap_scrap, words};
+use super::{Lone, leap_scrap, loops, words};
 use crate::analysis::facts::walk::{bounds, count_discoveries, count_fatal_moves};
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Region, Square};
@@ -21,6 +21,9 @@ pub(super) fn insets<'a>(lone: &Arc<Lone<'a>>) -> Vec<Inset<'a>> {
     /// A walk that is drawn whole needs stages only if it is longer than this.
     const MAX_WHOLE_WITHOUT_STAGES: usize = 24;
 
+    if suits_loops(lone) {
+        return vec![loops::inset(lone), leap(lone.case.knight())];
+    }
     let part = lone.part;
     // Small pictures of a tall, thin board would be slivers.
     let has_room = part.height() <= 3 * part.width();
@@ -41,6 +44,13 @@ pub(super) fn insets<'a>(lone: &Arc<Lone<'a>>) -> Vec<Inset<'a>> {
     };
     insets.push(leap(lone.case.knight()));
     insets
+}
+
+/// Returns whether the walk's loops can be shown in a column as tall as its board.
+fn suits_loops(lone: &Lone<'_>) -> bool {
+    let board = lone.case.board();
+    let is_flat = 3 * board.height() < 2 * board.width();
+    lone.shows_route() && lone.story.strong_steps.len() <= loops::MAX_ROUTE && !is_flat && !lone.has_close_up()
 }
 
 fn body(lone: &Lone<'_>) -> BoardBody {

@@ -4,6 +4,7 @@ mod focus;
 mod insets;
 mod kinds;
 mod leap_scrap;
+mod loops;
 mod path;
 mod words;
 
@@ -77,6 +78,11 @@ impl<'a> Lone<'a> {
         self.story.strand != Strand::None
     }
 
+    /// Returns whether the subject is the route that is left without the loops. Its stops are then numbered from 1.
+    fn shows_route(&self) -> bool {
+        self.story.strand == Strand::WithoutLoops && self.kinds.is_none()
+    }
+
     fn end(&self) -> Square {
         self.walk.square(self.walk.leaps())
     }
@@ -119,7 +125,8 @@ impl<'a> Lone<'a> {
 
     fn quiet_colour(&self) -> Colour {
         let theme = &self.subject.look.theme;
-        theme.light_square.mixed(theme.muted, 0.62)
+        let is_blue = self.shows_route() && !self.subject.look.has_own_palette;
+        theme.light_square.mixed(if is_blue { theme.categories[0] } else { theme.muted }, 0.62)
     }
 
     /// Returns the squares that have an outline: the last to be found, or else a long walk's few busiest.

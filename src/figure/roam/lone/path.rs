@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Lone;
-use super::focus::{MAX_SHORT_WALK, Strand};
+use super::focus::MAX_SHORT_WALK;
 use super::kinds::Kinds;
 use crate::chess::Square;
 use crate::figure::direct_labels::DirectLabels;
@@ -36,14 +36,26 @@ pub(super) fn lines(
     if pieces.is_empty() { Mark::NOTHING } else { Mark::stroked(Outline::lines(pieces), Point::ZERO, width, colour) }
 }
 
+/// Returns the segments of a leap that bows to one side, so that a leap there and back looks like a loop.
+fn bowed([from, to]: [Point; 2], cell: f32) -> impl Iterator<Item = [Point; 2]> {
+    const SEGMENTS: u8 = 10;
+    let bulge = ((to - from).length() * 0.09).min(cell * 0.4);
+    let control = from.towards(to, 0.5) + (to - from).unit().turned() * (2.0 * bulge);
+    let at = move |share: f32| from.towards(control, share).towards(control.towards(to, share), share);
+    (0..SEGMENTS).map(move |part| [part, part + 1].map(|end| at(f32::from(end) / f32::from(SEGMENTS))))
+}
+
 impl<'p, 'a> Path<'p, 'a> {
     pub fn new(lone: &'p Lone<'a>, view: &'p View<'a>) -> Self {
-        const FONT_SHARE: f32 = 0.22;
+        const FONT_SHARE: f32 = 0.27;
         let style = Style::new(view.style.look);
         let smallest = style.semibold(sizes::MIN_NUMBER);
         let font = smallest.sized((view.cell * FONT_SHARE).clamp(smallest.size, style.length(sizes::CAPTION)));
-        let radius = (font.width(&lone.walk.leaps().to_string()) / 2.0 + font.size * 0.3).max(font.size * 0.85);
-        let has_room = 2.0 * radius <= view.cell || style.look.labels == Labels::On;
+        let highest = if lone.shows_route() { lone.story.strong_steps.len() } else { lone.walk.leaps() };
+        let radius = (font.width(&highest.to_string()) / 2.0 + font.size * 0.3).max(font.size * 0.85);
+        // A route has few stops, so its discs may be a little larger than their squares.
+        let room = view.cell * if lone.shows_route() { 1.3 } else { 1.0 };
+        let has_room = 2.0 * radius <= room || style.look.labels == Labels::On;
         let is_numbered = has_room && lone.has_lines() && lone.subject.wants_numbers();
         let arrivals = if lone.has_lines() { stops::arrivals(lone.walk) } else { BTreeMap::new() };
         Self { lone, view, arrivals, font, numbered_radius: is_numbered.then_some(radius) }
@@ -81,15 +93,20 @@ impl<'p, 'a> Path<'p, 'a> {
         }
     }
 
-    /// Returns the move whose number a square's disc bears. Where colour shows kinds, every stop has a disc.
+    /// Returns the number on a square's disc: its place on the route, or else a move that lands there. Where colour
+    /// shows kinds, every stop has a disc.
     fn disc_number(&self, square: Square) -> Option<usize> {
+        if self.lone.shows_route() {
+            let place = self.lone.story.strong_steps.iter().position(|&step| self.lone.walk.square(step) == square);
+            return place.filter(|&place| place > 0);
+        }
         let first = self.lone.kinds.and(self.arrivals[&square].first().copied());
         self.strong_arrival(square).or(first).filter(|_| !self.is_start_or_end(square))
     }
 
     /// Returns a square's plain numbers and their place: the strand's other visits by a disc, or else the first visit.
     fn quiet_numbers(&self, square: Square) -> Option<(String, Rect)> {
-        self.numbered_radius?;
+        self.numbered_radius.filter(|_| !self.lone.shows_route())?;
         let (font, cell) = (self.quiet_font(), self.view.cell);
         let on_disc = self.disc_number(square);
         let has_disc = on_disc.is_some() || self.is_start_or_end(square);
@@ -147,26 +164,28 @@ impl<'p, 'a> Path<'p, 'a> {
         let (strong, quiet) = lone.strong_and_quiet_steps();
         let mut leaps = Vec::new();
         let mut marks = Vec::new();
-        if lone.walk.leaps() <= MAX_SHORT_WALK {
+        if lone.shows_route() {
+            let segments = quiet.iter().flat_map(|&step| bowed(self.flight(step), view.cell));
+            let width = (view.cell * 0.035).clamp(style.length(sizes::HAIRLINE), style.length(sizes::LINE));
+            marks.push(lines(view, segments, width, lone.quiet_colour()));
+        } else if lone.walk.leaps() <= MAX_SHORT_WALK {
             leaps
                 .extend(quiet.iter().map(|&step| LeapArrow { flight: self.flight(step), colour: lone.quiet_colour() }));
         } else {
             let flights = quiet.iter().map(|&step| self.flight(step));
-            // The title speaks of the loops, so they must be seen.
-            let is_subject = lone.story.strand == Strand::WithoutLoops && self.numbered_radius.is_some();
-            marks.push(lines(
-                view,
-                flights,
-                style.length(sizes::HAIRLINE) * if is_subject { 1.7 } else { 1.2 },
-                lone.quiet_colour(),
-            ));
+            marks.push(lines(view, flights, style.length(sizes::HAIRLINE) * 1.2, lone.quiet_colour()));
         }
         let way_back = lone.way_back().iter().map(|&(from, step)| view.flight(from, step));
         let dashes = DASHES.map(|length| length * style.unit);
         marks.push(lines(view, way_back, style.length(sizes::LINE), style.theme.ink).dashed(Some(dashes)));
         leaps.extend(strong.iter().map(|&step| LeapArrow { flight: self.flight(step), colour: lone.strand_colour() }));
         if view.cell >= style.length(sizes::RULED_CELL) {
-            let pen = Pen::new(view, if lone.kinds.is_some() { 0.034 } else { 0.044 });
+            let share = match lone.kinds {
+                Some(_) => 0.034,
+                None if lone.shows_route() => 0.06,
+                None => 0.044,
+            };
+            let pen = Pen::new(view, share);
             marks.push(Router { view, pen, stops: &self.stops() }.arrows(&leaps, leaps.len()));
         } else {
             marks
