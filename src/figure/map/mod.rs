@@ -11,7 +11,7 @@ use std::slice;
 use std::sync::Arc;
 
 use self::mirrors::{MIRROR_DASHES, mirror_lines, mirrors};
-use self::shading::Shading;
+use self::shading::{Shading, is_long};
 use self::words::{MapWords, StandoutWords};
 use super::keys::{MAX_STEPS, MAX_STEPS_OF_PANEL};
 use super::layout::{BoardBody, CellNeeds, Counter, Drawing, FigureSpec, Headings, Key, Panel, Symbol, View};
@@ -115,9 +115,10 @@ impl<'a> Values<'a> {
         let grid = &self.grids[0][0];
         let shading = Shading::new(&look.theme, field, self.digits, &exact[0]);
         let max_cell = look.cell.map_or(page_width(look) / grid.row(0).len() as f32, |cell| cell as f32);
-        let needed = CellNeeds::holding(look, &self.widest_label(look, &shading, 0));
+        let widest = self.widest_label(look, &shading, 0);
+        let needed = CellNeeds::holding(look, &widest);
         if look.labels == Labels::Auto
-            && (max_cell < needed.side_for_labels || self.numbers_give_way(look, &exact[0], needed))
+            && (max_cell < needed.side_for_labels || self.numbers_give_way(look, &exact[0], &widest))
         {
             return exact;
         }
@@ -128,9 +129,10 @@ impl<'a> Values<'a> {
         vec![Extremes { decimals, ..tied.unwrap_or_else(|| exact[0].clone()) }]
     }
 
-    /// Returns whether numbers in the squares would crowd out the labels and insets, which say more than hundreds of
-    /// small numbers. They stay if the author's options suggest that they are wanted.
-    fn numbers_give_way(&self, look: &ResolvedLook, extremes: &Extremes, needed: CellNeeds) -> bool {
+    /// Returns whether numbers in all the squares would be a wall of long ones, or crowd out the labels and insets.
+    /// They stay if the author's options suggest that they are wanted.
+    fn numbers_give_way(&self, look: &ResolvedLook, extremes: &Extremes, widest: &str) -> bool {
+        const MAX_LONG_NUMBERS: u64 = 36;
         const MAX_SHARE_OF_PAGE: f32 = 0.66;
         /// Smaller squares have no room for a label between two ranks of numbers.
         const MIN_CELL: Size = Size(34.0);
@@ -142,9 +144,10 @@ impl<'a> Values<'a> {
         let has_insets =
             self.is_lone_still() && look.shows_insets() && !extremes.is_uniform() && !self.query.field.is_categorical();
         let grid = &self.grids[0][0];
-        let side = needed.side_for_labels.max(Style::new(look).length(MIN_CELL))
+        let side = CellNeeds::holding(look, widest).side_for_labels.max(Style::new(look).length(MIN_CELL))
             * grid.rows().len().min(grid.row(0).len()) as f32;
-        has_insets && !are_wanted && side > MAX_SHARE_OF_PAGE * page_width(look).max(sizes::PAGE_WIDTH)
+        let is_wall = is_long(widest) && extremes.on_scale > MAX_LONG_NUMBERS;
+        has_insets && !are_wanted && (is_wall || side > MAX_SHARE_OF_PAGE * page_width(look).max(sizes::PAGE_WIDTH))
     }
 
     fn step_text(&self, frame: usize) -> String {
@@ -152,7 +155,7 @@ impl<'a> Values<'a> {
     }
 
     fn marks(&self, appearance: &Appearance, view: &View<'a>, frame: usize) -> Vec<Mark<'a>> {
-        let Appearance { shadings, standouts, standout_words, .. } = appearance;
+        let Appearance { shadings, standouts, standout_words, leading, .. } = appearance;
         let (shading, widest) = &shadings[view.panel];
         let look = view.style.look;
         let field = self.query.field;
@@ -166,11 +169,13 @@ impl<'a> Values<'a> {
         let has_room =
             field != Field::Orbits || view.cell >= view.style.length(MIN_MIRRORED_CELL) || look.labels == Labels::On;
         let font = widest.as_ref().and_then(|widest| view.label_font(widest)).filter(|_| has_room);
+        let widest_leading = leading.iter().map(|(_, label)| label).max_by_key(|label| label.len());
+        let leading_font = widest_leading.and_then(|widest| view.label_font(widest));
         if field == Field::Orbits && !look.bare {
             marks.push(mirror_lines(view, font.is_some()));
         }
         if look.shows_our_notes() {
-            marks.push(highlights::frames(view, standouts, font.is_some()));
+            marks.push(highlights::frames(view, standouts, font.or(leading_font).is_some()));
         }
         let start = shows_start(look, field, &appearance.overall_extremes).then(|| self.cases[view.panel].start());
         if let Some(start) = start {
@@ -196,7 +201,11 @@ impl<'a> Values<'a> {
                 view.shown().squares().filter(has_value).filter(|&square| !is_covered(square)).filter_map(label),
             );
         }
-        if look.shows_our_notes() && !standouts.is_empty() && font.is_none() && !view.is_close_up() {
+        if let Some(font) = leading_font {
+            let label =
+                |(square, text): &(Square, String)| view.label(*square, text, font, shading.colour(*grid.at(*square)));
+            marks.extend(leading.iter().map(label));
+        } else if look.shows_our_notes() && !standouts.is_empty() && font.is_none() && !view.is_close_up() {
             marks.push(highlights::labels(view, standouts, standout_words, &marks, start));
         }
         marks
@@ -257,6 +266,8 @@ struct Appearance {
     overall_extremes: Extremes,
     /// Each panel's colours, and its widest label unless it is to have none.
     shadings: Vec<(Shading, Option<String>)>,
+    /// The squares that keep their numbers on a lone map whose other numbers have given way.
+    leading: Vec<(Square, String)>,
 }
 
 fn appearance(look: &ResolvedLook, values: &Values<'_>) -> Appearance {
@@ -286,8 +297,11 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>) -> Appearance {
         headings.subtitle = with_own_scales(&headings.subtitle);
     }
     let standouts = facts[0].standouts.clone();
+    if standouts.first().is_some_and(|first| first.border.is_empty()) {
+        headings.key_phrase.clear();
+    }
     // Endless values have a blue of their own.
-    let has_accent = look.shows_our_notes() && standouts.first().is_some_and(|first| !first.border.is_empty());
+    let has_accent = look.shows_our_notes() && !standouts.is_empty();
     let theme =
         if has_accent && overall.endless == 0 { look.theme.with_cool_heat() } else { Theme::clone(&look.theme) };
     let shared = Shading::new(&theme, field, values.digits, &overall);
@@ -302,7 +316,7 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>) -> Appearance {
         let margin = if field == Field::Exits { case.rim() } else { (0, 0) };
         let has_values_on_blocks = field == Field::Exits;
         let needed = CellNeeds::holding(look, &widest);
-        let has_numbers = !values.numbers_give_way(look, extremes, needed);
+        let has_numbers = !values.numbers_give_way(look, extremes, &widest);
         let cell = if has_numbers { needed } else { CellNeeds::PLAIN };
         let body = BoardBody { margin, has_values_on_blocks, ..BoardBody::of(look, case, cell) };
         let scale = shading.scale_key(extremes, [None, None], MAX_STEPS_OF_PANEL).filter(|_| has_scale_each);
@@ -311,7 +325,11 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>) -> Appearance {
         panels.push(Panel { remark, key, counter, ..Panel::of_case(case, body, case_names.caption(case)) });
         shadings.push((shading, has_numbers.then_some(widest)));
     }
-    Appearance { theme, panels, headings, key, standouts, standout_words, overall_extremes: overall, shadings }
+    let leading = match &shadings[..] {
+        [(shading, None)] if !standouts.is_empty() => shading.leading_labels(&values.grids[0][0], &overall),
+        _ => Vec::new(),
+    };
+    Appearance { theme, panels, headings, key, standouts, standout_words, overall_extremes: overall, shadings, leading }
 }
 
 fn spec<'a>(look: &'a ResolvedLook, values: Values<'a>) -> FigureSpec<'a> {

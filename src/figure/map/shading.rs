@@ -8,7 +8,7 @@ use super::words::{
 };
 use crate::analysis::facts::extremes::{Extremes, ValueKind};
 use crate::analysis::fields::{Field, FieldQuery};
-use crate::chess::Case;
+use crate::chess::{Case, Grid, Square};
 use crate::figure::keys;
 use crate::figure::layout::{End, Entry, Ramp, ScaleKey, Symbol};
 use crate::figure::phrases::{percentage, percentage_label, significant};
@@ -44,6 +44,12 @@ fn shared_decimals(low: f64, high: f64, digits: i32) -> Option<usize> {
         high >= unit * libm::pow(10.0, f64::from(digits - 1)) && low >= 10.0 * unit
     };
     (0..=MAX_DECIMALS).find(suffices).map(|decimals| decimals as usize)
+}
+
+/// Returns whether a label takes more than a glance to read, as `0.0006` and `3.1e-6` do.
+pub(super) fn is_long(label: &str) -> bool {
+    const MAX_SHORT: usize = 5;
+    label.len() > MAX_SHORT || label.contains('e')
 }
 
 impl Shading {
@@ -118,6 +124,19 @@ impl Shading {
         })
     }
 
+    /// Returns the few highest values of a log scale, with their labels. The rest are too small to be worth reading.
+    pub fn leading_labels(&self, grid: &Grid<f64>, extremes: &Extremes) -> Vec<(Square, String)> {
+        const MAX_LABELS: usize = 16;
+        if !self.scale.is_logarithmic() {
+            return Vec::new();
+        }
+        let above = |least: f64| grid.iter().filter(move |&(_, &value)| value >= least);
+        let label = |(square, &value): (Square, &f64)| Some((square, self.label(value).filter(|text| !is_long(text))?));
+        let are_few = |least: &f64| above(*least).nth(MAX_LABELS).is_none();
+        let thresholds = [25.0, 5.0].map(|ratio| extremes.high / ratio).into_iter().filter(are_few);
+        thresholds.filter_map(|least| above(least).map(label).collect()).next().unwrap_or_default()
+    }
+
     /// `places` say where the lowest and the highest value are found.
     pub fn scale_key(&self, extremes: &Extremes, places: [Option<String>; 2], max_steps: u64) -> Option<ScaleKey> {
         let Extremes { low, high, .. } = *extremes;
@@ -151,7 +170,8 @@ impl Shading {
         let ticks = if self.is_in_percent {
             self.scale.ticks(100.0).into_iter().map(|(share, label)| (share, label + "%")).collect()
         } else {
-            self.scale.ticks(1.0)
+            // The two ends give the size of tiny values, and ticks in another notation would only puzzle.
+            self.scale.ticks(1.0).into_iter().filter(|(_, label)| !label.contains('e')).collect()
         };
         let title = if self.scale.is_logarithmic() { format!("{title}, log scale") } else { title.to_owned() };
         let ends =

@@ -112,6 +112,19 @@ fn a_map_with_nothing_to_compare_points_at_nothing() {
 }
 
 #[test]
+fn long_numbers_give_way_to_the_few_highest() {
+    if !has("pdftotext") {
+        return;
+    }
+    let numbers = |options: &str| {
+        let words = shown_words(&format!("map --show visits --board 12 --hide title,subtitle,legend,axes {options}"));
+        words.split(' ').filter(|word| word.starts_with("0.")).count()
+    };
+    assert_eq!(numbers("--labels on"), 12 * 12 - 1);
+    assert!((2..16).contains(&numbers("")));
+}
+
+#[test]
 fn the_reasons_stay_when_the_insets_are_hidden() {
     if !has("pdftotext") {
         return;

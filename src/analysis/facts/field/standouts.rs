@@ -11,6 +11,8 @@ use crate::chess::{Case, Grid, Move, Region, Square};
 
 /// A longer border would be a mesh over the map.
 const MAX_BORDER_SIDES: usize = 1_000;
+/// So would the frames of more squares than this, if few of them touch.
+const MAX_SCATTERED: u64 = 16;
 /// A goal one leap away is a surprise if it takes at least this many steps to find.
 const MIN_SLOW_FIND: f64 = 5.0;
 const SIDES: [Move; 4] = [Move { dx: 1, dy: 0 }, Move { dx: -1, dy: 0 }, Move { dx: 0, dy: 1 }, Move { dx: 0, dy: -1 }];
@@ -72,9 +74,11 @@ pub(super) fn standouts(
     let lowest = of_extreme((Standing::Lowest, low), &extremes.lowest, low..=top_of_lowest);
     match field {
         Field::Moves => vec![lowest, highest],
-        Field::Hitting if low >= MIN_SLOW_FIND => vec![lowest, highest],
+        Field::Hitting if low >= MIN_SLOW_FIND => vec![lowest],
         // The riskiest squares are those with no chance at all, which are not on the scale.
         Field::Survival if extremes.never > 0 => vec![highest],
+        // These values fade away, and where the faintest lies tells nothing.
+        Field::Visits | Field::Exits | Field::Occupancy => vec![highest],
         _ => vec![highest, lowest],
     }
 }
@@ -98,7 +102,8 @@ impl Standout {
                 border.extend(SIDES.into_iter().filter(is_open).map(|side| (square, side)));
             }
         }
-        if border.len() > MAX_BORDER_SIDES {
+        let is_scattered = squares.count > MAX_SCATTERED && border.len() as u64 > 3 * squares.count;
+        if border.len() > MAX_BORDER_SIDES || is_scattered {
             border.clear();
         }
         let moves = moves_from(case, example);

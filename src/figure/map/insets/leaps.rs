@@ -14,7 +14,7 @@ const MAX_MOVES: u32 = 32;
 /// With a longer leap the squares could not be seen.
 const MAX_LEAP: u32 = 45;
 /// A board of this side or less is shown whole, unless leaps fall off it.
-const MAX_WHOLE_SIDE: u32 = 12;
+const MAX_WHOLE_SIDE: u32 = 8;
 const MIN_CELL: Size = Size(2.0);
 
 /// Returns the picture of a square's leaps, in `colour`. Returns `None` if they are too many or too long to draw.

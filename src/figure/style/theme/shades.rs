@@ -63,18 +63,15 @@ impl Theme {
         Self { ramp: strengthened(&self.ramp), ..self.clone() }
     }
 
-    /// Returns the theme with a heat of quiet blues, from which the accent stands apart, unless the author chose the
-    /// heat or a colour for unreached squares that is like those blues.
+    /// Returns the theme with its cool ramp for heat, from which the accent stands apart, unless the author chose the
+    /// heat or a colour for unreached squares that is like that ramp.
     pub fn with_cool_heat(&self) -> Self {
-        const ON_LIGHT: [u32; 7] = [0xd2e7f6, 0xbfdaee, 0xaacbe5, 0x92b8d9, 0x76a1ca, 0x4a76a8, 0x2b4c7e];
-        const ON_DARK: [u32; 7] = [0x263a5a, 0x2b476c, 0x31567f, 0x3a6794, 0x5f91bb, 0x93bbda, 0xc6def0];
-        let stops = match &self.heat {
-            heat if *heat == LIGHT.heat => ON_LIGHT,
-            heat if *heat == DARK.heat => ON_DARK,
+        let heat = match &self.heat {
+            heat if *heat == LIGHT.heat => LIGHT.ramp.clone(),
+            heat if *heat == DARK.heat => DARK.ramp.clone(),
             _ => return self.clone(),
         };
-        let heat = stops.map(u32::to_be_bytes).map(|[_, red, green, blue]| Colour::opaque([red, green, blue]));
-        let cool = Self { heat: heat.into(), ..self.clone() };
+        let cool = Self { heat, ..self.clone() };
         if cool.distinct_unreached() == self.unreached { cool } else { self.clone() }
     }
 
