@@ -51,10 +51,12 @@ impl<'v, 'a> DirectLabels<'v, 'a> {
             let unit = Point::on_dial(eighths / 8.0);
             let edge = centre + unit * (radius + style.length(sizes::LINE));
             let middle = edge + Point::new(unit.x.round() * size.x, unit.y.round() * size.y) * 0.5;
-            // A label over or under its subject may slide along to stay on the board.
+            // A label that is not at a corner of its subject may slide along its side to stay on the board.
             let left = middle.x - size.x / 2.0;
             let left = if unit.x.round() == 0.0 { left.min(board.right - size.x).max(board.left) } else { left };
-            Rect::new(left.round(), (middle.y - size.y / 2.0).round(), size.x, size.y)
+            let top = middle.y - size.y / 2.0;
+            let top = if unit.y.round() == 0.0 { top.min(board.bottom - size.y).max(board.top) } else { top };
+            Rect::new(left.round(), top.round(), size.x, size.y)
         };
         let is_free =
             |area: &Rect| board.union(*area) == board && !self.kept_clear.iter().any(|other| other.overlaps(*area));

@@ -60,6 +60,22 @@ proptest! {
     }
 
     #[test]
+    fn a_proof_by_counting_rules_out_every_shorter_path(model in any_model(3, 14), goal in any::<Index>()) {
+        let goal = *goal.get(&model.squares());
+        let words = description(&format!("reach {} --to {},{}", model.arguments(), goal.0, goal.1));
+        let Some(leaps) = between(&words, " to the goal, so ", " leap") else { return Ok(()) };
+        let leaps = (1..100).find(|&count| spelt(count) == leaps).unwrap();
+        let stated = |opening: &str, ending: &str| between(&words, opening, ending).unwrap().rsplit(' ').next().unwrap().parse::<i64>().unwrap();
+        let (gain, distance) = (stated("covers at most ", " of the"), stated(&format!("{} of the ", stated("covers at most ", " of the")), " square"));
+        let (dx, dy) = ((goal.0 - model.start.0).abs(), (goal.1 - model.start.1).abs());
+        let most = |measure: fn(&(i64, i64)) -> i64| model.parts.iter().map(measure).max().unwrap();
+        let (longest, greatest_sum) = (most(|&(a, b)| a.max(b)), most(|&(a, b)| a + b));
+        prop_assert!([(longest, dx), (longest, dy), (greatest_sum, dx + dy)].contains(&(gain, distance)), "{}", words);
+        prop_assert!(leaps as i64 * gain < distance, "{}", words);
+        prop_assert_eq!(model.distances()[&goal], leaps + 1 + usize::from(words.contains("Why not fewer?")), "{}", words);
+    }
+
+    #[test]
     fn a_title_tells_of_a_detour_exactly_when_blocks_cost_moves(model in any_shaped_model(3, 7), goal in any::<Index>()) {
         let goal = *goal.get(&model.squares());
         let words = description(&format!("reach {} --to {},{}", model.arguments(), goal.0, goal.1));
@@ -91,10 +107,37 @@ fn a_small_board_has_stages_too() {
 
 #[test]
 fn a_route_has_stages_that_end_one_move_short() {
-    let (line, model) = ("reach --board 12 --to 11,11", bounded((2, 1), 12));
+    let (line, model) = ("reach zebra --board 12 --to 11,6", bounded((3, 2), 12));
     assert_stages(line, &model);
-    let last = format!("{} ", model.distances()[&(11, 11)] - 1);
+    let last = format!("{} ", model.distances()[&(11, 6)] - 1);
     assert!(description(line).rsplit("After ").next().unwrap().starts_with(&last));
+}
+
+#[test]
+fn a_route_that_counting_proves_shortest_says_so() {
+    let words = description("reach --board 14 --from 0,1 --to 12,11");
+    assert!(words.contains("Why not seven? A leap covers at most 2 + 1 = 3 of the 22 squares"), "{words}");
+    assert!(words.contains("seven leaps cover only 21."), "{words}");
+    assert!(description("reach --to h8").contains("Five leaps end on the wrong colour"));
+    assert!(description("reach camel --board 12 --to 11,11").contains("Six leaps miss its column"));
+    assert!(!description("reach --board 14 --topology modular --to 7,7").contains("Why not"));
+}
+
+#[test]
+fn a_large_board_draws_a_path_to_its_hardest_square_unless_its_edges_wrap() {
+    assert!(shown_words("reach --board 80").contains("a shortest path"));
+    for options in ["--topology modular", "--hide notes"] {
+        assert!(!shown_words(&format!("reach --board 80 {options}")).contains("a shortest path"), "{options}");
+    }
+}
+
+#[test]
+fn a_large_board_has_one_inset_about_its_start() {
+    let insets =
+        |line: &str| ["The long way round", "Round the start"].map(|heading| description(line).contains(heading));
+    assert_eq!(insets("reach zebra --board 30"), [true, false]);
+    assert_eq!(insets("reach 7,4 --board 60"), [false, true]);
+    assert_eq!(insets("reach camel --board 50"), [false, false]);
 }
 
 #[test]

@@ -126,29 +126,26 @@ impl Typesetter<'_, '_> {
 
         let spare = panel_height - self.insets.beside(width, f32::MAX).size().y;
         let side_notes = self.legend.notes(notes, style.regular(sizes::SMALL), width, 2.0);
-        let side_key = self.legend.column(key, width, spare - with_gap(&side_notes) - gap);
-        let holds_notes = with_gap(&side_notes) <= spare;
-        let holds_key = !key.stays_below && with_gap(&side_key) + with_gap(&side_notes) <= spare + gap;
-        let no_key = Key::default();
-        self.set_footer(
-            if holds_key { &no_key } else { key },
-            if holds_notes || holds_key { &[] } else { notes },
-            self.grid.width,
-            composition,
-        );
+        let in_column = |key: &Key| {
+            let column = self.legend.column(key, width, spare - with_gap(&side_notes) - gap);
+            (!key.stays_below && with_gap(&column) + with_gap(&side_notes) <= spare + gap).then_some(column)
+        };
+        // A scale that is too tall for the column stays under the panel, and the key's other entries may still move.
+        let splits =
+            [(key.clone(), Key::default()), (Key { scale: None, ..key.clone() }, Key::of_scale(key.scale.clone()))];
+        let split = splits.into_iter().find_map(|(side, below)| Some((in_column(&side)?, below)));
+        let holds_notes = split.is_some() || with_gap(&side_notes) <= spare;
+        let (side_key, key_below) = split.unwrap_or_else(|| (Block::default(), key.clone()));
+        self.set_footer(&key_below, if holds_notes { &[] } else { notes }, self.grid.width, composition);
 
         let height = composition.size().y - top;
-        let mut column = self.insets.beside(width, if holds_notes || holds_key { f32::MAX } else { height });
+        let mut column = self.insets.beside(width, if holds_notes { f32::MAX } else { height });
         column.is_cramped |= column.size().y > height * (1.0 + MAX_OVERRUN);
-        let mut next_top = top + column.size().y + gap;
+        let key_top = top + column.size().y + gap;
         composition.insets.put(column, Point::new(left, top));
-        if holds_key {
-            let corner = Point::new(left, next_top);
-            next_top += with_gap(&side_key);
-            composition.key.put(side_key, corner);
-        }
-        if holds_notes || holds_key {
-            composition.words.put(side_notes, Point::new(left, next_top));
+        if holds_notes {
+            composition.words.put(side_notes, Point::new(left, key_top + with_gap(&side_key)));
+            composition.key.put(side_key, Point::new(left, key_top));
         }
     }
 

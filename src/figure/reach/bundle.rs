@@ -16,7 +16,7 @@ pub(super) enum Weight {
     /// Very few paths are the equals of the first, in a colour of their own.
     Bold,
     Thin,
-    /// The lines only hint at the paths, on a board that has other marks to show.
+    /// The lines only hint at the paths, which are many, or share the board with a detour.
     Faint,
 }
 
@@ -89,7 +89,6 @@ impl Lines {
         if weight == Weight::Bold {
             return Self::bold(view, layers, font, strong);
         }
-        let font = font.filter(|_| weight == Weight::Thin);
         const DOT_PER_WIDTH: f32 = 1.7;
         /// A quiet stop is smaller than a strong one.
         const RADIUS_SHARE: f32 = 0.86;
@@ -100,7 +99,16 @@ impl Lines {
             let pieces = arcs.iter().flat_map(|arc| view.pieces(view.flight(layers.square(arc.from), arc.step)));
             marks.lines.push(Mark::stroked(Outline::lines(pieces), Point::ZERO, width, colour));
         }
-        let radius = route::numbered_radius(view, marks.lines.len()) * RADIUS_SHARE;
+        let length = marks.lines.len();
+        let (font, radius) = match font {
+            // Many stops must be small, or they would hide the lines between them.
+            Some(font) if weight == Weight::Faint => {
+                let small = style.regular(sizes::TICK);
+                let small = small.sized(small.size.min(font.size));
+                (Some(small), small.width(&length.to_string()).max(small.size) / 2.0 + style.length(sizes::BOLD_LINE))
+            }
+            _ => (font, route::numbered_radius(view, length) * RADIUS_SHARE),
+        };
         for nodes in layers.nodes.chunk_by(|first, second| first.1 == second.1).skip(1) {
             let mut stops = Vec::new();
             for &(square, distance) in nodes {

@@ -26,6 +26,8 @@ pub(super) struct Grid<'a> {
     covered: HashSet<Square>,
     detour: Option<Detour>,
     labels: Mark<'static>,
+    /// The path across a large board lies on the squares, under every marker.
+    trip: Mark<'static>,
 }
 
 impl<'a> Grid<'a> {
@@ -45,9 +47,15 @@ impl<'a> Grid<'a> {
             OtherPaths::Dotted(squares) => dotted = Some(squares),
             OtherPaths::Tinted(squares) => tinted = Some(squares),
             OtherPaths::Lines(layers, weight) => {
-                let font = if weight == Weight::Bold { numbers.font_of_path } else { numbers.font_of_others };
+                let font = match weight {
+                    Weight::Bold => numbers.font_of_path,
+                    Weight::Faint if detour.is_some() => None,
+                    Weight::Thin | Weight::Faint => numbers.font_of_others,
+                };
                 lines = Some(Lines::new(view, layers, weight, font, &covered));
-                covered.extend(layers.nodes[1..].iter().map(|&(square, _)| square).filter(|_| weight != Weight::Faint));
+                if weight != Weight::Faint || font.is_some() {
+                    covered.extend(layers.nodes[1..].iter().map(|&(square, _)| square));
+                }
             }
         }
         if let Some(font) = numbers.font {
@@ -57,7 +65,22 @@ impl<'a> Grid<'a> {
                 covered.extend(view.shown_squares().filter(is_under));
             });
         }
-        Self { reaches, scale: scale.clone(), numbers, lines, dotted, tinted, covered, detour: detour.cloned(), labels }
+        Self {
+            reaches,
+            scale: scale.clone(),
+            numbers,
+            lines,
+            dotted,
+            tinted,
+            covered,
+            detour: detour.cloned(),
+            labels,
+            trip: Mark::NOTHING,
+        }
+    }
+
+    pub fn with_trip(self, trip: Mark<'static>) -> Self {
+        Self { trip, ..self }
     }
 
     /// Draws the squares within `moves` moves, and their numbers. A bare board has no key, so it shows the later
@@ -87,6 +110,7 @@ impl<'a> Grid<'a> {
             .filter_map(|square| distances.to(square).map(|distance| (square, distance, fill(square, distance))));
         marks.push(self.numbers.mark(view, moves, reached, |square| self.covered.contains(&square)));
         marks.extend(self.dotted.map(|squares| self.dots(view, squares, moves)));
+        marks.push(self.trip.clone());
         marks
     }
 

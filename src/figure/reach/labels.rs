@@ -1,6 +1,8 @@
 //! The words that stand on a lone board, beside what they name.
 
-use super::{detour, insets};
+use super::bundle::Weight;
+use super::detour;
+use super::guides::{Detail, Guides};
 use crate::analysis::facts::reach::Detour;
 use crate::analysis::graph::paths::Layers;
 use crate::chess::{Case, Region, Route, Square};
@@ -18,6 +20,8 @@ pub(super) struct SingledOut {
     pub colour: Colour,
     /// No note marks the square.
     pub needs_ring: bool,
+    /// The square is singled out for its distance, so a path to it is worth drawing.
+    pub is_far: bool,
 }
 
 /// Returns whether the board is large enough for words, which a close-up never has.
@@ -37,25 +41,31 @@ pub(super) struct RouteLabels {
     pub explains_detour: bool,
 }
 
-/// Names a route's start and goal, a large block, and the parts of a detour. The words keep off the `others` too.
+/// Names a route's start and goal, a large block, and the parts of a detour. The words keep off the `others` too:
+/// off their lines unless those are faint, and off their numbered stops.
 pub(super) fn of_route(
     placement: &Placement<'_>,
     view: &View<'_>,
     path: &Route,
-    others: Option<&Layers>,
+    others: Option<(&Layers, Weight)>,
     detour: Option<&Detour>,
 ) -> RouteLabels {
     let theme = view.style.theme;
     let stop_radius = route::numbered_radius(view, path.leaps()).max(view.style.length(sizes::TICK_GAP));
     let hops = path.hops().chain(detour.into_iter().flat_map(|detour| detour.shortcut.hops()));
-    let other_hops =
-        others.into_iter().flat_map(|layers| layers.arcs.iter().map(|arc| (layers.square(arc.from), arc.step)));
+    let strong_others = others.filter(|&(_, weight)| weight != Weight::Faint);
+    let other_hops = strong_others
+        .into_iter()
+        .flat_map(|(layers, _)| layers.arcs.iter().map(|arc| (layers.square(arc.from), arc.step)));
     let lines: Vec<[Point; 2]> =
         hops.chain(other_hops).flat_map(|(from, step)| view.pieces(view.flight(from, step))).collect();
     let mut labels = DirectLabels::new(view, &[]);
     lines.iter().for_each(|&line| labels.avoid_line(line));
     if view.has_large_cells() {
         path.squares().for_each(|square| labels.keep_clear(Rect::around(view.centre(square), 1.4 * stop_radius)));
+        for &(square, _) in others.iter().filter(|_| detour.is_none()).flat_map(|(layers, _)| &layers.nodes) {
+            labels.keep_clear(Rect::around(view.centre(square), view.style.length(sizes::SYMBOL)));
+        }
     }
     let on_block = on_block(view, &placement.label("blocked"), &lines);
     on_block.iter().for_each(|&(plate, _)| labels.keep_clear(plate));
@@ -132,7 +142,7 @@ fn on_block(view: &View<'_>, text: &str, lines: &[[Point; 2]]) -> Option<(Rect, 
 }
 
 /// Labels the squares that the words single out, on a board too fine for numbers.
-pub(super) fn of_squares(view: &View<'_>, case: &Case, singled_out: &[SingledOut]) -> Mark<'static> {
+pub(super) fn of_squares(view: &View<'_>, case: &Case, singled_out: &[SingledOut], guides: &Guides) -> Mark<'static> {
     const TRIED_DISTANCES: u8 = 8;
     let style = view.style;
     let mut labels = DirectLabels::new(view, &[]);
@@ -142,15 +152,18 @@ pub(super) fn of_squares(view: &View<'_>, case: &Case, singled_out: &[SingledOut
         labels.keep_clear(Rect::around(view.centre(square), 1.6 * radius));
     }
     // The close-up's frame and its letter are drawn over the labels.
-    let has_frame = style.look.shows_insets() && case.board().longer_side() > insets::MAX_NUMBERED_SIDE;
-    let region = insets::round_start(case);
-    let frame = view.cell_area(region.low).union(view.cell_area(region.high)).grown(style.length(sizes::LINE));
-    if has_frame {
+    if let Some(region) = guides.detail.as_ref().and_then(Detail::frame) {
+        let frame = view.cell_area(region.low).union(view.cell_area(region.high)).grown(style.length(sizes::LINE));
         let letter = style.length(sizes::SYMBOL);
         labels.keep_clear(Rect { top: frame.top - letter, ..frame });
     }
+    for leap in guides.trip.iter().flat_map(|trip| trip.leaps(view)) {
+        labels.avoid_line(leap);
+    }
     let mut rings = Vec::new();
-    for SingledOut { square, text, colour, needs_ring } in singled_out.iter().filter(|square| !square.text.is_empty()) {
+    for SingledOut { square, text, colour, needs_ring, .. } in
+        singled_out.iter().filter(|square| !square.text.is_empty())
+    {
         let mut distances = (0..TRIED_DISTANCES).map(|steps| radius + f32::from(steps) * step);
         let is_placed = distances.any(|distance| labels.add(text, view.centre(*square), distance, *colour));
         rings.extend((is_placed && *needs_ring).then(|| view.ring(*square, *colour)));

@@ -3,19 +3,23 @@
 mod bundle;
 mod detour;
 mod grid;
+mod guides;
 mod insets;
 mod labels;
 pub(crate) mod network;
 mod numbers;
 pub(crate) mod race;
+mod trip;
 mod words;
 
 use std::sync::Arc;
 
 use self::bundle::Weight;
 use self::grid::Grid;
+use self::guides::Guides;
 use self::labels::RouteLabels;
 use self::numbers::Numbers;
+use self::trip::Trip;
 use self::words::ReachWords;
 use super::keys::{self, MAX_STEPS, MAX_STEPS_OF_PANEL};
 use super::layout::{
@@ -90,7 +94,8 @@ impl<'a> Reaches<'a> {
         } else if !has_detour && arcs <= MAX_THIN_ARCS_PER_MOVE * moves {
             Some(Weight::Thin)
         } else {
-            (arcs <= MAX_FAINT_ARCS_PER_MOVE * moves).then_some(Weight::Faint)
+            // A large board has room for an arc to each square.
+            (arcs <= (MAX_FAINT_ARCS_PER_MOVE * moves).max(self.cases[case].square_count())).then_some(Weight::Faint)
         }
     }
 
@@ -145,9 +150,7 @@ impl<'a> Reaches<'a> {
     fn route_labels(&self, placement: &Placement<'_>, view: &View<'_>, detour: Option<&Detour>) -> Option<RouteLabels> {
         let path = self.path(0).filter(|_| self.has_labels(view))?;
         let others = match self.other_paths(view, detour) {
-            OtherPaths::Lines(layers, weight) if weight != Weight::Faint && self.is_chequered(view.style.look) => {
-                Some(layers)
-            }
+            OtherPaths::Lines(layers, weight) if self.is_chequered(view.style.look) => Some((layers, weight)),
             _ => None,
         };
         Some(labels::of_route(placement, view, path, others, detour))
@@ -275,6 +278,11 @@ fn spec_of<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> 
     let PageWords { mut headings, remarks, pointers } =
         words.as_ref().map_or_else(|| PageWords::empty(cases.len()), ReachWords::page_words);
     let singled_out = words.as_ref().map(ReachWords::singled_out).unwrap_or_default();
+    let guides = match facts.as_deref().filter(|_| is_still && is_large && routes.is_empty() && look.shows_our_notes())
+    {
+        Some(facts) => Guides::new(look, (&cases[0], &distances[0]), &facts.coverages[0], &singled_out),
+        None => Guides::default(),
+    };
     if let Some(words) = words.filter(|_| reaches.is_chequered(look)) {
         headings.subtitle = words.route_subtitle();
     }
@@ -309,6 +317,7 @@ fn spec_of<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> 
         scales.push(reaches.scale_of_picture(look, &theme, if has_scale_each { distances.depth() } else { depth }));
     }
     let keyed_detour = detour.clone();
+    let trip_entry = guides.trip.as_ref().map(Trip::entry);
     let headings_and_key = move |placement: &Placement<'_>| {
         let (mut headings, mut key, detour) = (headings.clone(), key.clone(), keyed_detour.as_ref());
         // Tinted squares may hide a whole layer, whose swatch would then stand for nothing.
@@ -323,6 +332,9 @@ fn spec_of<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> 
             key.add(Symbol::knight(), "start");
         }
         key.entries.extend(reaches.path_entries(placement, detour));
+        if placement.views.iter().all(|view| reaches.has_labels(view)) {
+            key.entries.extend(trip_entry.clone());
+        }
         if reaches.is_chequered(look) && placement.views.iter().all(|view| reaches.numbers(view, detour).font.is_some())
         {
             headings.subtitle += ". Each number is the fewest moves to its square.";
@@ -339,8 +351,9 @@ fn spec_of<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> 
         }
         (headings, key)
     };
+    let detail = guides.detail.clone();
     let insets = move || match facts {
-        Some(facts) => insets::insets(look, reaches, &facts, &ReachWords::new(case_names, &facts, bundles)),
+        Some(facts) => insets::insets(look, reaches, &facts, detail, &ReachWords::new(case_names, &facts, bundles)),
         None => Vec::new(),
     };
     let draw = move |placement: &Placement<'a>| {
@@ -350,13 +363,14 @@ fn spec_of<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> 
             flat_colours.extend([look.theme.dark_square, look.theme.light_square]);
         }
         let grid = |view: &View<'a>| {
-            let labels = if is_still && reaches.has_labels(view) {
-                let of_route = reaches.route_labels(placement, view, detour.as_ref());
-                of_route.map_or_else(|| labels::of_squares(view, &cases[0], &singled_out), |labels| labels.mark)
-            } else {
-                Mark::NOTHING
+            let has_labels = is_still && reaches.has_labels(view);
+            let labels = match reaches.route_labels(placement, view, detour.as_ref()) {
+                _ if !has_labels => Mark::NOTHING,
+                Some(labels) => labels.mark,
+                None => labels::of_squares(view, &cases[0], &singled_out, &guides),
             };
-            Grid::new(view, reaches, &scales[view.panel], detour.as_ref(), labels)
+            let trip = guides.trip.as_ref().filter(|_| has_labels).map_or(Mark::NOTHING, |trip| trip.mark(view));
+            Grid::new(view, reaches, &scales[view.panel], detour.as_ref(), labels).with_trip(trip)
         };
         // A table may show a panel twice, so a view is known by its place.
         let grids: Vec<(View<'a>, Grid<'a>)> = placement.views.iter().map(|view| (view.clone(), grid(view))).collect();

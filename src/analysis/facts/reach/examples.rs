@@ -1,9 +1,9 @@
-//! One square, leap or moment that shows a cause. Only insets ask for these.
+//! One square, leap or moment that shows a cause. Only the still of a lone case asks for these.
 
 use super::{is_searchable, tidy};
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::obstacles::{Obstacle, ObstacleFinder};
-use crate::chess::{Case, Move, Route, Square};
+use crate::chess::{Case, Move, Route, Square, Topology};
 
 /// Returns a shortest route to `target`, if it is short enough to follow in a small picture.
 pub(crate) fn short_route(case: &Case, distances: &Distances, target: Square) -> Option<Route> {
@@ -14,6 +14,31 @@ pub(crate) fn short_route(case: &Case, distances: &Distances, target: Square) ->
     let is_quick = is_searchable(board) && (!board.is_window() || case.knight().longest_leap() <= MAX_LEAP_ON_PLANE);
     distances.to(target).filter(|moves| is_quick && (1..=MAX_MOVES).contains(moves))?;
     tidy::shortest(case, distances, target, |_| false)
+}
+
+/// Returns the shortest route to `target` that keeps nearest to the straight line, if it can be followed across the
+/// whole board.
+pub(crate) fn straight_route(case: &Case, distances: &Distances, target: Square) -> Option<Route> {
+    const MAX_MOVES: u32 = 400;
+    const MAX_CROSSINGS: usize = 2;
+    let moves = distances.to(target).filter(|moves| (2..=MAX_MOVES).contains(moves))?;
+    if case.board().topology() != Topology::Bounded {
+        return None;
+    }
+    let (start, steps) = (case.start(), case.knight().moves());
+    // Every leap can be undone, so the route is traced back from the target.
+    let mut squares = vec![target];
+    for distance in (1..moves).rev() {
+        let off_line = |square: &Square| {
+            let gap = |at: i64, from: i64, to: i64| (at - from) * i64::from(moves) - (to - from) * i64::from(distance);
+            gap(square.x, start.x, target.x).pow(2) + gap(square.y, start.y, target.y).pow(2)
+        };
+        let later = *squares.last()?;
+        let neighbours = steps.iter().filter_map(|&step| case.landing(later, step));
+        squares.push(neighbours.filter(|&square| distances.to(square) == Some(distance)).min_by_key(off_line)?);
+    }
+    let route = Route::through(case.board(), case.knight(), start, squares.into_iter().rev()).ok()?;
+    (tidy::crossings(&route) <= MAX_CROSSINGS).then_some(route)
 }
 
 /// Returns the square that best shows `obstacle`: of those with the fewest moves, the nearest to the board's middle.

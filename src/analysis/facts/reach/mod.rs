@@ -2,10 +2,12 @@
 
 mod detour;
 pub(crate) mod examples;
+mod shortfall;
 mod surprise;
 pub(crate) mod tidy;
 
 pub(crate) use self::detour::{Detour, Detours};
+pub(crate) use self::shortfall::{Alternation, Measure, Shortfall};
 pub(crate) use self::surprise::{MAX_NEAR_RADIUS, SlowSquares};
 use super::moves::moves_from;
 use crate::analysis::graph::distances::Distances;

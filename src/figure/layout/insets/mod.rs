@@ -29,6 +29,8 @@ pub(crate) struct Inset<'a> {
 pub(super) enum Role {
     /// The inset stands beside the main panel or under it, and is left out if the page has no room.
     Support,
+    /// The inset is one flat diagram, which spans the page under the main panel.
+    Banner,
     /// The inset is small enough to stand beside the title, with its heading as a label.
     Badge,
     /// The author asked for the inset, so it is never left out.
@@ -77,6 +79,11 @@ impl<'a> Inset<'a> {
         Self { heading: heading.into(), key_phrase: String::new(), text: text.into(), pictures, role: Role::Support }
     }
 
+    /// Makes an inset of one flat diagram, which takes the page's width and leaves the main panel nearly all its size.
+    pub fn banner(heading: impl Into<String>, text: impl Into<String>, picture: Picture<'a>) -> Self {
+        Self { role: Role::Banner, ..Self::new(heading, text, picture) }
+    }
+
     /// Makes an inset that stands beside the title, and is left out if there is no room there.
     pub fn badge(label: impl Into<String>, picture: Picture<'a>) -> Self {
         Self { role: Role::Badge, ..Self::new(label, "", picture) }
@@ -87,8 +94,8 @@ impl<'a> Inset<'a> {
         Self { key_phrase: key_phrase.into(), ..self }
     }
 
-    pub(super) fn is_strip(&self) -> bool {
-        self.pictures.len() > 1
+    pub(super) fn spans_page(&self) -> bool {
+        self.pictures.len() > 1 || self.role == Role::Banner
     }
 
     pub(super) fn is_close_up(&self) -> bool {

@@ -26,7 +26,7 @@ impl Plan {
     pub fn candidates(insets: &[Inset<'_>], has_room_next_to_title: bool, has_room_beside: bool) -> Vec<Self> {
         let requested = Self::requested(insets).below;
         let is_optional = |&index: &usize| match insets[index].role {
-            Role::Support => true,
+            Role::Support | Role::Banner => true,
             Role::Badge => has_room_next_to_title,
             Role::Requested => false,
         };
@@ -43,7 +43,7 @@ impl Plan {
             let badge = shown.iter().position(|&index| insets[index].role == Role::Badge);
             let next_to_title = badge.map(|position| shown.remove(position));
             let (strips, singles): (Vec<usize>, Vec<usize>) =
-                shown.iter().partition(|&&index| insets[index].is_strip());
+                shown.iter().partition(|&&index| insets[index].spans_page());
             // Single pictures stay together, since one alone under a column of others would leave a hole beside it.
             if has_room_beside && (1..=MAX_BESIDE).contains(&singles.len()) {
                 plans.push(Self { next_to_title, beside: singles, below: strips });

@@ -124,7 +124,7 @@ impl InsetSetter<'_, '_> {
         let rule = Rect::new(0.0, 0.0, width, 1.0);
         rows.words = Block { marks: vec![Mark::SolidRect(rule, style.theme.rule)], size: Point::new(width, 1.0) };
         let (strips, singles): (Vec<usize>, Vec<usize>) =
-            self.plan.below.iter().partition(|&&index| self.insets[index].is_strip());
+            self.plan.below.iter().partition(|&&index| self.insets[index].spans_page());
         let min_width =
             singles.iter().map(|&index| self.min_width(index)).fold(style.pixels(sizes::MIN_COLUMN), f32::max);
         for row in singles.chunks(per_row(singles.len(), min_width, width, IN_STRIP.0 * style.unit)) {
@@ -174,6 +174,9 @@ impl InsetSetter<'_, '_> {
     /// Sets a strip under its words. Two pictures would not fill a wide page, so their words stand beside them.
     fn strip(&self, index: usize, width: f32) -> SetInsets {
         let style = self.style;
+        if self.insets[index].role == Role::Banner {
+            return self.header_over_picture(index, width, self.max_picture(), 0.0);
+        }
         let gap = style.pixels(IN_STRIP);
         let third = slot_width(3, width, gap);
         let has_room_beside = third >= self.min_width(index).max(style.pixels(sizes::MIN_COLUMN));
@@ -313,7 +316,8 @@ impl InsetSetter<'_, '_> {
             (subject, None) => {
                 let size = match *subject {
                     Subject::Diagram { shape: DiagramShape::Fixed { height, .. }, .. } => {
-                        Point::new(room.x.min(1.4 * self.max_picture()).floor(), self.style.pixels(height))
+                        let max_width = if self.insets[inset].spans_page() { room.x } else { 1.4 * self.max_picture() };
+                        Point::new(room.x.min(max_width).floor(), self.style.pixels(height))
                     }
                     Subject::Diagram { shape: DiagramShape::Scaled { height_per_width }, .. } => {
                         let width = room.x.min(room.y / height_per_width).min(self.max_picture()).floor();

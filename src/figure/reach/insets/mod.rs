@@ -3,15 +3,18 @@
 mod centred;
 mod leaps;
 mod routes;
+mod ruler;
 mod stages;
 
+pub(super) use self::routes::region_round;
 use super::Reaches;
+use super::guides::Detail;
 use super::words::ReachWords;
-use crate::analysis::facts::reach::{Coverage, MAX_NEAR_RADIUS, ReachFacts, SlowSquares, Target, examples, tidy};
+use crate::analysis::facts::reach::{Coverage, ReachFacts, Shortfall, SlowSquares, Target, examples, tidy};
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::lattice::Lattice;
 use crate::analysis::obstacles::Obstacle;
-use crate::chess::{Board, Case, Region, Square};
+use crate::chess::{Board, Case, Square};
 use crate::figure::insets::{kept_squares, leap};
 use crate::figure::layout::{CellNeeds, Inset, Picture};
 use crate::figure::style::ResolvedLook;
@@ -34,6 +37,7 @@ pub(super) fn insets<'a>(
     look: &'a ResolvedLook,
     reaches: Reaches<'a>,
     facts: &ReachFacts,
+    detail: Option<Detail>,
     words: &ReachWords<'_>,
 ) -> Vec<Inset<'a>> {
     let ([case], [distances], [coverage]) = (reaches.cases, reaches.distances, &facts.coverages[..]) else {
@@ -45,25 +49,13 @@ pub(super) fn insets<'a>(
     let explainer = Explainer { look, case, distances, coverage, words };
     let insets = match facts.targets.first() {
         Some(target) => explainer.of_target(reaches, target),
-        None => explainer.of_board(),
+        None => explainer.of_board(reaches, detail),
     };
     insets.into_iter().take(MAX_OFFERED).collect()
 }
 
-/// Returns the squares that the close-up shows.
-pub(super) fn round_start(case: &Case) -> Region {
-    let (board, start) = (case.board(), case.start());
-    let span = |position: i64, side: u32| {
-        let last = i64::from(side) - 1;
-        let low = (position - MAX_NEAR_RADIUS).min(last - 2 * MAX_NEAR_RADIUS).max(0);
-        [low, (low + 2 * MAX_NEAR_RADIUS).min(last)]
-    };
-    let (files, ranks) = (span(start.x, board.width()), span(start.y, board.height()));
-    Region::between([0, 1].map(|end| Square::new(files[end], ranks[end])))
-}
-
 impl<'a> Explainer<'_, 'a> {
-    fn of_board(&self) -> Vec<Inset<'a>> {
+    fn of_board(&self, reaches: Reaches<'a>, detail: Option<Detail>) -> Vec<Inset<'a>> {
         /// More pictures than this would not fit beside the board.
         const MAX_BESIDE: usize = 2;
         let Self { case, distances, coverage, .. } = *self;
@@ -79,16 +71,18 @@ impl<'a> Explainer<'_, 'a> {
             insets.extend(self.wrapping_leap());
         }
         let is_large = case.board().longer_side() > MAX_NUMBERED_SIDE;
-        let slow = coverage.telling_slow_squares().filter(|slow| slow.is_striking || !is_large);
+        let slow = coverage.telling_slow_squares().filter(|_| !is_large);
         // On a small board that wraps, a route is a tangle of pieces, and the start's neighbours seem far apart.
-        let wrapped_slow = slow.filter(|_| case.board().wraps_x() && !is_large);
+        let wrapped_slow = slow.filter(|_| case.board().wraps_x());
         match wrapped_slow {
             Some(slow) => insets.extend(
                 centred::round_start(self.look, case, slow).map(|picture| self.words.centred_inset(slow, picture)),
             ),
             None => insets.extend(self.costliest_detour().or_else(|| self.slow_route(slow?))),
         }
-        insets.extend((is_large && coverage.reached > 1).then(|| self.close_up()));
+        // Beside a cause, a close-up that has no slow square to show would only compete.
+        let detail = detail.filter(|_| insets.is_empty() || coverage.telling_slow_squares().is_some());
+        insets.extend(detail.and_then(|detail| self.detail(reaches, detail)));
         if insets.len() < MAX_BESIDE && !is_large {
             insets.extend(self.route_across());
         }
@@ -101,7 +95,7 @@ impl<'a> Explainer<'_, 'a> {
     }
 
     fn of_target(&self, reaches: Reaches<'a>, target: &Target) -> Vec<Inset<'a>> {
-        let Self { look, case, distances, words, .. } = *self;
+        let Self { look, case, words, .. } = *self;
         let mut insets = Vec::from_iter(target.obstacle.and_then(|obstacle| self.cause(obstacle, Some(target.square))));
         if let Some(path) = reaches.path(0) {
             if let Some(detour) = &target.detour {
@@ -118,15 +112,24 @@ impl<'a> Explainer<'_, 'a> {
                 insets.extend(picture.map(|picture| words.thick_wall_inset(picture)));
             }
             if insets.len() < 2 && target.detour.is_none() && path.leaps() > 1 {
-                let moves = path.leaps() - 1;
-                let strip = stages::short_of(look, case, distances, target.square);
-                insets.extend(strip.map(|pictures| words.falling_short_strip(moves, pictures)).or_else(|| {
-                    Some(words.falling_short_inset(moves, stages::falling_short(look, case, distances, target.square)?))
-                }));
+                insets.extend(self.why_not_fewer(target.square, path.leaps()));
             }
         }
         insets.push(leap(case.knight()));
         insets
+    }
+
+    /// Shows that fewer than `moves` do not reach `target`: by counting if that proves it, or else by the spread.
+    fn why_not_fewer(&self, target: Square, moves: usize) -> Option<Inset<'a>> {
+        let Self { look, case, distances, words, .. } = *self;
+        if let Some(shortfall) = Shortfall::find(case, target, moves as u32) {
+            let picture = ruler::falling_short(shortfall, words.distance_to_goal(shortfall));
+            return Some(words.shortfall_inset(shortfall, picture));
+        }
+        Some(match stages::short_of(look, case, distances, target) {
+            Some(pictures) => words.falling_short_strip(moves - 1, pictures),
+            None => words.falling_short_inset(moves - 1, stages::falling_short(look, case, distances, target)?),
+        })
     }
 
     /// Shows what keeps the knight from `square`, or else from a square that is typical of the obstacle.
@@ -183,11 +186,19 @@ impl<'a> Explainer<'_, 'a> {
             .then(|| words.longest_trip_inset(square, routes::one(look, case, route)))
     }
 
-    /// Enlarges the squares round the start until their numbers show.
-    fn close_up(&self) -> Inset<'a> {
-        let region = round_start(self.case);
-        let largest = region.squares().filter_map(|square| self.distances.to(square)).max();
-        let cell = CellNeeds::holding(self.look, &largest.unwrap_or(0).to_string());
-        self.words.close_up_inset(Picture::close_up([region.low, region.high], cell.side_for_labels))
+    fn detail(&self, reaches: Reaches<'a>, detail: Detail) -> Option<Inset<'a>> {
+        let Self { look, case, distances, coverage, words } = *self;
+        let picture = match detail {
+            Detail::Numbers(region) => {
+                let largest = region.squares().filter_map(|square| distances.to(square)).max();
+                let cell = CellNeeds::holding(look, &largest.unwrap_or(0).to_string());
+                return Some(words.close_up_inset(Picture::close_up([region.low, region.high], cell.side_for_labels)));
+            }
+            Detail::EnlargedRoute(route, region) => {
+                routes::close_up(distances, reaches.scale(look, &look.theme, distances.depth()), region, route)
+            }
+            Detail::Route(route) => routes::one(look, case, route),
+        };
+        Some(words.slow_inset(coverage.telling_slow_squares()?, picture))
     }
 }

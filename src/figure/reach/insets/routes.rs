@@ -8,49 +8,63 @@ use crate::figure::chequer;
 use crate::figure::layout::{BoardBody, CellNeeds, Picture, View};
 use crate::figure::reach::detour::crossed_disc;
 use crate::figure::route::{self, Disc, Label, LeapArrow, Pen, Router, Stop};
-use crate::figure::style::{ResolvedLook, Size, Style, sizes, sprite};
+use crate::figure::style::{ResolvedLook, Scale, Size, Style, sizes, sprite};
 use crate::scene::{Colour, Mark, Outline, Point};
 
 /// More moves than this would be a tangle.
 const MAX_ARCS: usize = 60;
 
-/// Draws a route as thin arrows, and numbers its stops if they are far enough apart. Its end has the accent colour.
+/// Draws a route on the part of a chequered board that holds it.
 pub(super) fn one<'a>(look: &ResolvedLook, case: &Case, route: Route) -> Picture<'a> {
+    let (case, route) = unwrapped(case, &route).unwrap_or_else(|| (case.clone(), route));
+    holding(look, &case, route.squares().collect(), move |view| [ground(view), arrows(view, &route)].concat())
+}
+
+/// Draws a route on an enlarged `region` of the main board, whose colours step back.
+pub(super) fn close_up<'a>(distances: &'a Distances, scale: Scale, region: Region, route: Route) -> Picture<'a> {
+    const SHARE_OF_COLOUR: f32 = 0.4;
+    Picture::redrawn_close_up([region.low, region.high], 1.0, move |view| {
+        let page = view.style.theme.background;
+        let colours = scale.colours.iter().map(|&colour| page.mixed(colour, SHARE_OF_COLOUR)).collect();
+        let scale = scale.clone();
+        let index_of = move |square: Square| scale.index(distances.to(square).map_or(f64::NAN, f64::from));
+        [vec![chequer::cells(view, &colours, index_of)], arrows(view, &route)].concat()
+    })
+}
+
+/// Draws a route as thin arrows, and numbers its stops if they are far enough apart. Its end has the accent colour.
+fn arrows<'a>(view: &View<'a>, route: &Route) -> Vec<Mark<'a>> {
     const NUMBERED_RADIUS: Size = Size(7.5);
     const MIN_NUMBERED_LEAP: Size = Size(30.0);
-    let (case, route) = unwrapped(case, &route).unwrap_or_else(|| (case.clone(), route));
-    holding(look, &case, route.squares().collect(), move |view| {
-        let (style, theme) = (view.style, view.style.theme);
-        let leap = |(from, step)| LeapArrow { flight: view.flight(from, step), colour: theme.accent };
-        let leaps: Vec<LeapArrow> = route.hops().map(leap).collect();
-        let centres: Vec<Point> = route.squares().map(|square| view.centre(square)).collect();
-        let (font, numbered_radius) = (style.semibold(sizes::MIN_NUMBER), style.length(NUMBERED_RADIUS));
-        let is_long = |LeapArrow { flight: [from, to], .. }: &LeapArrow| {
-            (*to - *from).length() >= style.length(MIN_NUMBERED_LEAP)
-        };
-        let is_clear = |(index, centre): (usize, &Point)| {
-            centres[..index].iter().all(|earlier| (*earlier - *centre).length() >= 2.0 * numbered_radius)
-        };
-        let has_numbers = leaps.iter().all(is_long) && centres.iter().enumerate().all(is_clear);
-        let radius = if has_numbers { numbered_radius } else { style.length(sizes::LINE) };
-        let mut stops: Vec<Stop> = centres.iter().map(|&centre| Stop { centre, radius: radius + style.unit }).collect();
-        stops[0].radius = knight_side(view) / 2.0;
-        stops[route.leaps()].radius = end_radius(style, &route) + style.unit;
-        let pen = Pen { width: 1.5 * style.unit, head: 7.5 * style.unit, has_midway_heads: false };
-        let mut marks = ground(view);
-        marks.push(Router { view, pen, stops: &stops }.arrows(&leaps, leaps.len()));
-        for (number, &centre) in centres.iter().enumerate().take(route.leaps()).skip(1) {
-            if has_numbers {
-                let disc = Disc::new(centre, radius, [theme.background]);
-                marks.push(Disc { label: Label::Text(number.to_string(), font), ..disc }.mark(style));
-                marks.push(Mark::ring(centre, radius, 1.2 * style.unit, theme.accent));
-            } else {
-                marks.push(Mark::disc(centre, radius, theme.accent));
-            }
+    let (style, theme) = (view.style, view.style.theme);
+    let leap = |(from, step)| LeapArrow { flight: view.flight(from, step), colour: theme.accent };
+    let leaps: Vec<LeapArrow> = route.hops().map(leap).collect();
+    let centres: Vec<Point> = route.squares().map(|square| view.centre(square)).collect();
+    let (font, numbered_radius) = (style.semibold(sizes::MIN_NUMBER), style.length(NUMBERED_RADIUS));
+    let is_long =
+        |LeapArrow { flight: [from, to], .. }: &LeapArrow| (*to - *from).length() >= style.length(MIN_NUMBERED_LEAP);
+    let is_clear = |(index, centre): (usize, &Point)| {
+        centres[..index].iter().all(|earlier| (*earlier - *centre).length() >= 2.0 * numbered_radius)
+    };
+    let has_numbers = leaps.iter().all(is_long) && centres.iter().enumerate().all(is_clear);
+    let radius = if has_numbers { numbered_radius } else { style.length(sizes::LINE) };
+    let mut stops: Vec<Stop> = centres.iter().map(|&centre| Stop { centre, radius: radius + style.unit }).collect();
+    stops[0].radius = knight_side(view) / 2.0;
+    stops[route.leaps()].radius = end_radius(style, route) + style.unit;
+    let pen = Pen { width: 1.5 * style.unit, head: 7.5 * style.unit, has_midway_heads: false };
+    let mut marks = vec![Router { view, pen, stops: &stops }.arrows(&leaps, leaps.len())];
+    for (number, &centre) in centres.iter().enumerate().take(route.leaps()).skip(1) {
+        if has_numbers {
+            let centre = kept_in_sight(view, centre, radius + style.unit);
+            let disc = Disc::new(centre, radius, [theme.background]);
+            marks.push(Disc { label: Label::Text(number.to_string(), font), ..disc }.mark(style));
+            marks.push(Mark::ring(centre, radius, 1.2 * style.unit, theme.accent));
+        } else {
+            marks.push(Mark::disc(centre, radius, theme.accent));
         }
-        marks.extend(ends(view, &route, theme.accent));
-        marks
-    })
+    }
+    marks.extend(ends(view, route, theme.accent));
+    marks
 }
 
 /// Lays a route on a large board that wraps out on the plane, where a picture can be cropped to it.
@@ -123,13 +137,23 @@ fn holding<'a>(
     squares: Vec<Square>,
     draw: impl Fn(&View<'a>) -> Vec<Mark<'a>> + 'a,
 ) -> Picture<'a> {
-    /// A picture is at least this many squares each way, and no flatter than half its length.
-    const MIN_SIDE: i64 = 5;
     const MIN_WRAPPED_CELL: Size = Size(4.0);
     let (board, body) = (case.board(), BoardBody::of(look, case, CellNeeds::PLAIN));
     if board.wraps_x() {
         return Picture::board(BoardBody { cell: CellNeeds::of_size(look, MIN_WRAPPED_CELL), ..body }, draw);
     }
+    let shown = region_round(board, &squares);
+    // A whole board is not cropped, so the marks on its rim may overhang.
+    if !board.is_window() && (shown.width(), shown.height()) == (board.width(), board.height()) {
+        return Picture::board(body, draw);
+    }
+    Picture::region(body, [shown.low, shown.high], draw)
+}
+
+/// Returns the part of a board that holds `squares` with a little room to spare.
+pub(in crate::figure::reach) fn region_round(board: Board, squares: &[Square]) -> Region {
+    /// A picture is at least this many squares each way, and no flatter than half its length.
+    const MIN_SIDE: i64 = 5;
     let extent = |coordinate: fn(&Square) -> i64| {
         squares.iter().map(coordinate).fold((i64::MAX, i64::MIN), |(low, high), at| (low.min(at), high.max(at)))
     };
@@ -142,13 +166,7 @@ fn holding<'a>(
         if board.is_window() { [low, high] } else { [low.max(0), high.min(i64::from(side) - 1)] }
     };
     let (files, ranks) = (padded(files, board.width()), padded(ranks, board.height()));
-    let corners = [0, 1].map(|end| Square::new(files[end], ranks[end]));
-    let shown = Region::between(corners);
-    // A whole board is not cropped, so the marks on its rim may overhang.
-    if !board.is_window() && (shown.width(), shown.height()) == (board.width(), board.height()) {
-        return Picture::board(body, draw);
-    }
-    Picture::region(body, corners, draw)
+    Region::between([0, 1].map(|end| Square::new(files[end], ranks[end])))
 }
 
 /// Draws the chequer. On the plane it runs on beyond the window.
@@ -190,14 +208,16 @@ fn end_radius(style: Style<'_>, route: &Route) -> f32 {
 /// Draws the knight on a route's start, and its number of moves on its end.
 fn ends(view: &View<'_>, route: &Route, colour: Colour) -> Vec<Mark<'static>> {
     let style = view.style;
-    // Either may be larger than its square, and must not be cropped.
-    let kept_in_sight = |square: Square, radius: f32| {
-        let (room, at) = (view.shown_area().grown(-radius), view.centre(square));
-        Point::new(at.x.min(room.right).max(room.left), at.y.min(room.bottom).max(room.top))
-    };
+    let [start, end] = [route.square(0), route.end()].map(|square| view.centre(square));
     let (side, radius) = (knight_side(view), end_radius(style, route));
-    let mut marks = sprite::knight(style.theme, kept_in_sight(route.square(0), side * 0.45), side);
+    let mut marks = sprite::knight(style.theme, kept_in_sight(view, start, side * 0.45), side);
     let (moves, font) = (route.leaps().to_string(), style.semibold(sizes::MIN_TEXT));
-    marks.push(Disc::with_text(style, kept_in_sight(route.end(), radius), radius, colour, moves, font).mark(style));
+    marks.push(Disc::with_text(style, kept_in_sight(view, end, radius), radius, colour, moves, font).mark(style));
     marks
+}
+
+/// Moves a mark that is larger than its square away from the picture's edge, which would crop it.
+fn kept_in_sight(view: &View<'_>, centre: Point, radius: f32) -> Point {
+    let room = view.shown_area().grown(-radius);
+    Point::new(centre.x.min(room.right).max(room.left), centre.y.min(room.bottom).max(room.top))
 }

@@ -2,13 +2,13 @@
 
 use super::{ReachWords, roughly_counted};
 use crate::analysis::facts::moves::moves_from;
-use crate::analysis::facts::reach::SlowSquares;
+use crate::analysis::facts::reach::{Alternation, Measure, Shortfall, SlowSquares};
 use crate::analysis::graph::paths::RoughCount;
 use crate::chess::Square;
 use crate::figure::layout::{Inset, Picture};
 use crate::figure::leaps::leap_in_words;
 use crate::figure::phrases::{counted_in_words, number};
-use crate::text::prose::capitalised;
+use crate::text::prose::{capitalised, counted, grouped};
 
 impl ReachWords<'_> {
     pub fn stuck_inset<'a>(&self, picture: Picture<'a>) -> Inset<'a> {
@@ -88,8 +88,7 @@ impl ReachWords<'_> {
     }
 
     pub fn close_up_inset<'a>(&self, picture: Picture<'a>) -> Inset<'a> {
-        // A striking square has an inset of its own, which leaves no place for that of the leap.
-        let text = match self.coverages[0].telling_slow_squares().filter(|slow| !slow.is_striking) {
+        let text = match self.coverages[0].telling_slow_squares() {
             Some(slow) => Some(self.slow_sentence(slow)),
             None => {
                 self.case_names.cases[0].knight().plain().map(|leap| format!("Each leap goes {}.", leap_in_words(leap)))
@@ -117,6 +116,44 @@ impl ReachWords<'_> {
             format!("There are {} of this length.", roughly_counted(count, "path")),
             picture,
         )
+    }
+
+    /// Returns the distance to the goal in words, such as `12 across + 10 up = 22 squares`.
+    pub fn distance_to_goal(&self, shortfall: Shortfall) -> String {
+        let Shortfall { offset, measure, distance, .. } = shortfall;
+        let (squares, way) = (counted(distance, "square"), self.up_or_down(offset));
+        match measure {
+            Measure::Files => format!("to the goal: {squares} across"),
+            Measure::Ranks => format!("to the goal: {squares} {way}"),
+            Measure::FilesPlusRanks => {
+                let [files, ranks] = [offset.dx, offset.dy].map(|length| grouped(length.unsigned_abs()));
+                format!("{files} across + {ranks} {way} = {squares}")
+            }
+        }
+    }
+
+    pub fn shortfall_inset<'a>(&self, shortfall: Shortfall, picture: Picture<'a>) -> Inset<'a> {
+        let Shortfall { measure, distance, gain_per_leap, leaps, alternation, .. } = shortfall;
+        let gain = match (measure, self.case_names.cases[0].knight().plain()) {
+            (Measure::FilesPlusRanks, Some((long, short @ 1..))) => format!("{long} + {short} = {}", long + short),
+            _ => grouped(gain_per_leap),
+        };
+        let mut text = format!(
+            "A leap covers at most {gain} of the {} to the goal, so {} {} only {}.",
+            counted(distance, "square"),
+            counted_in_words(leaps, "leap"),
+            if leaps == 1 { "covers" } else { "cover" },
+            grouped(shortfall.greatest_gain())
+        );
+        let Some(alternation) = alternation else {
+            return Inset::banner(format!("Why not {}?", number(leaps)), text, picture);
+        };
+        let next = capitalised(&counted_in_words(leaps + 1, "leap"));
+        text += &match alternation {
+            Alternation::Colour => format!(" {next} end on the wrong colour, since each changes it."),
+            Alternation::File => format!(" {next} miss its column, since each crosses an odd number."),
+        };
+        Inset::banner("Why not fewer?", text, picture)
     }
 
     pub fn falling_short_strip<'a>(&self, moves: usize, pictures: Vec<Picture<'a>>) -> Inset<'a> {

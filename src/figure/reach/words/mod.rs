@@ -9,12 +9,13 @@ mod titles;
 use self::titles::Headline;
 use crate::analysis::facts::reach::{Coverage, ReachFacts, Target};
 use crate::analysis::graph::paths::{Bundle, RoughCount};
-use crate::chess::Topology;
+use crate::chess::{Move, Topology};
 use crate::figure::layout::{Headings, Tone};
 use crate::figure::page_words::PageWords;
 use crate::figure::phrases::{CaseNames, counted_in_words, sentence};
 use crate::figure::pointers::Pointers;
 use crate::figure::reach::labels::SingledOut;
+use crate::scene::Origin;
 use crate::text::prose::{capitalised, counted, grouped, superscript};
 
 /// With more panels than this, each is too narrow for a long remark.
@@ -81,13 +82,14 @@ impl<'a> ReachWords<'a> {
             let square = case.board().step(case.start(), slow.offset);
             let text = format!("{} to {}", moves(slow.moves), self.case_names.square(0, square));
             let colour = colour_of(Headline::Slow);
-            labels.push(SingledOut { square, text, colour, needs_ring: false });
+            labels.push(SingledOut { square, text, colour, needs_ring: false, is_far: false });
             if let Some((square, count)) = slow.far_corner {
                 labels.push(SingledOut {
                     square,
                     text: format!("far corner: {}", moves(count)),
                     colour,
                     needs_ring: true,
+                    is_far: true,
                 });
             }
         }
@@ -99,6 +101,7 @@ impl<'a> ReachWords<'a> {
                     text: std::mem::take(&mut text),
                     colour: colour_of(Headline::Hardest),
                     needs_ring: false,
+                    is_far: true,
                 });
             }
         }
@@ -163,6 +166,13 @@ fn subtitle(case_names: CaseNames<'_>) -> String {
 impl ReachWords<'_> {
     fn start(&self, panel: usize) -> String {
         self.case_names.square(panel, self.case_names.cases[panel].start())
+    }
+
+    /// Returns the way in which `offset` runs as the page shows it.
+    fn up_or_down(&self, offset: Move) -> &'static str {
+        let look = self.case_names.look;
+        let runs_up = (look.origin == Origin::Top) == look.flip;
+        if (offset.dy > 0) == runs_up { "up" } else { "down" }
     }
 
     fn start_colour(&self) -> &'static str {

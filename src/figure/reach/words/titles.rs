@@ -6,7 +6,6 @@ use crate::analysis::obstacles::Obstacle;
 use crate::figure::phrases::{
     CaseKind, Tally, all_of, counted_in_words, none_of, number, part_of, simple_share, sole, some_of,
 };
-use crate::scene::Origin;
 use crate::text::prose::grouped;
 
 /// The squares that a lone case's title speaks of. Only their markers have the accent colour.
@@ -89,9 +88,7 @@ impl ReachWords<'_> {
 
     /// Returns `for a square next door`, or `to go 4 across and 3 up` as the page shows it.
     fn errand(&self, slow: &SlowSquares) -> String {
-        let look = self.case_names.look;
-        let runs_up = (look.origin == Origin::Top) == look.flip;
-        let way = if (slow.offset.dy > 0) == runs_up { "up" } else { "down" };
+        let way = self.up_or_down(slow.offset);
         match (slow.offset.dx.abs(), slow.offset.dy.abs()) {
             _ if slow.is_next_door() => "for a square next door".to_owned(),
             (files, 0) => format!("to go {files} squares across"),
