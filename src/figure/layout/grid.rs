@@ -182,47 +182,61 @@ impl<'a> Fitter<'a> {
         grid
     }
 
-    /// Returns the grid with the largest panels that fit `width` and pass `fits_height`, if any do.
+    /// Returns the grid with the largest panels that fit `width` and pass `fits_height`, if any do. Every panel gets
+    /// room for its labels if all of them can, unless that would starve another panel.
+    pub fn largest(&self, columns: usize, width: f32, fits_height: impl Fn(&Grid) -> bool) -> Option<Grid> {
+        const MIN_SHARE_OF_FAIR_CELL: f32 = 0.6;
+        let cell_for_labels =
+            |(panel, needs): (usize, &Needs)| needs.label_cell.min(self.max_cell(panel, width)).max(needs.min_cell);
+        let cells_for_labels: Vec<f32> = self.needs.iter().enumerate().map(cell_for_labels).collect();
+        let labelled = self.zoomed(columns, width, &cells_for_labels, &fits_height);
+        let is_held_up = |grid: &Grid| grid.cells.iter().zip(&cells_for_labels).any(|(cell, needed)| cell == needed);
+        if labelled.as_ref().is_some_and(|grid| self.panels.len() == 1 || !is_held_up(grid)) {
+            return labelled;
+        }
+        let min_cells: Vec<f32> = self.needs.iter().map(|needs| needs.min_cell).collect();
+        let Some(fair) = self.zoomed(columns, width, &min_cells, &fits_height) else { return labelled };
+        let starves_none =
+            |grid: &Grid| grid.cells.iter().zip(&fair.cells).all(|(cell, fair)| *cell >= MIN_SHARE_OF_FAIR_CELL * fair);
+        Some(labelled.filter(starves_none).unwrap_or(fair))
+    }
+
+    /// Returns the largest grid that fits, among those with at least `min_cells`.
     ///
     /// All the cells grow with one number, the zoom, which is found by bisection.
-    pub fn largest(&self, columns: usize, width: f32, fits_height: impl Fn(&Grid) -> bool) -> Option<Grid> {
+    fn zoomed(
+        &self,
+        columns: usize,
+        width: f32,
+        min_cells: &[f32],
+        fits_height: impl Fn(&Grid) -> bool,
+    ) -> Option<Grid> {
         let indices = 0..self.panels.len();
         let slots = slots(self.style.look, self.panels, columns);
         let max_cells: Vec<f32> = indices.clone().map(|panel| self.max_cell(panel, width)).collect();
         let zooms_per_pixel = self.zooms_per_pixel(columns);
-        let grid_at = |zoom: f32, min_cells: &[f32]| {
+        let grid_at = |zoom: f32| {
             let cell =
                 |panel: usize| (zoom / zooms_per_pixel[panel]).floor().min(max_cells[panel]).max(min_cells[panel]);
             self.grid(columns, slots.clone(), indices.clone().map(cell).collect())
         };
-        // Every panel gets room for its labels if all of them can.
-        let cells_for_labels =
-            self.needs.iter().zip(&max_cells).map(|(needs, &max)| needs.label_cell.min(max).max(needs.min_cell));
-        let smallest_cells = self.needs.iter().map(|needs| needs.min_cell);
         let height = self.style.look.height.map_or(0.0, |height| height.pixels());
         let max_zoom = 2.0 * width.max(8.0 * height);
+
         // Small panels wrap their words and need longer keys, so a larger grid may fit a page that a smaller does not.
         let zooms = std::iter::successors(Some(0.0), |&zoom| (zoom < max_zoom).then(|| 8.0_f32.max(zoom * 1.06)));
-        let first_that_fits = |min_cells: Vec<f32>| {
-            let mut tried_cells = Vec::new();
-            for (zoom, grid) in zooms.clone().map(|zoom| (zoom, grid_at(zoom, &min_cells))) {
-                if grid.width > width {
-                    break;
-                }
-                if grid.cells != tried_cells && fits_height(&grid) {
-                    return Some((zoom, grid, min_cells));
-                }
-                tried_cells = grid.cells;
-            }
-            None
-        };
-        let (min_zoom, mut best, min_cells) =
-            [cells_for_labels.collect(), smallest_cells.collect()].into_iter().find_map(first_that_fits)?;
+        let mut tried_cells = Vec::new();
+        let (min_zoom, mut best) =
+            zooms.map(|zoom| (zoom, grid_at(zoom))).take_while(|(_, grid)| grid.width <= width).find(|(_, grid)| {
+                let is_new = grid.cells != tried_cells;
+                tried_cells.clone_from(&grid.cells);
+                is_new && fits_height(grid)
+            })?;
 
         let mut zooms = min_zoom..max_zoom;
         while zooms.end - zooms.start > 0.25 {
             let middle = (zooms.start + zooms.end) / 2.0;
-            let grid = grid_at(middle, &min_cells);
+            let grid = grid_at(middle);
             if grid.cells == best.cells || (grid.width <= width && fits_height(&grid)) {
                 zooms.start = middle;
                 best = grid;

@@ -136,6 +136,23 @@ fn a_fallback_is_drawn_only_if_the_labels_have_no_room() {
 }
 
 #[test]
+fn the_labels_of_one_panel_do_not_starve_the_others() {
+    let look = look("700", Some("900"), Some(2));
+    let panel = |side: u32, side_for_labels: f32| {
+        let cell = CellNeeds { side_for_labels, ..CellNeeds::PLAIN };
+        Panel::new(Body::Board(BoardBody::of(&look, &case("2,1", side), cell)))
+    };
+    let panels = vec![panel(5, 0.0), panel(14, 37.0), panel(5, 0.0), panel(14, 0.0)];
+    let cells = RefCell::new(Vec::new());
+    let spec = FigureSpec::with_fixed_words(&look, panels, (Headings::default(), Key::default()), |placement| {
+        cells.replace(placement.views.iter().map(|view| view.cell).collect());
+        Drawing::Still(Vec::new())
+    });
+    spec.page().unwrap().into_still();
+    assert_eq!(cells.borrow()[1], cells.borrow()[3]);
+}
+
+#[test]
 fn the_words_are_those_of_the_size_that_is_drawn() {
     for height in [None, Some("200"), Some("400")] {
         let look = look("700", height, None);
