@@ -158,7 +158,9 @@ fn assert_stages(line: &str, model: &Model) {
 
 #[test]
 fn a_board_with_more_squares_than_its_stages_have_pixels_shows_them() {
-    assert!(description("reach --board 200").contains("How it spreads"));
+    for side in [200, 400] {
+        assert!(description(&format!("reach --board {side}")).contains("How it spreads"), "{side}");
+    }
 }
 
 #[test]

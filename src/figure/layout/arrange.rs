@@ -60,6 +60,8 @@ impl<'c, 'a> Arranger<'c, 'a> {
     /// `plain` has only the insets that the author asked for.
     fn with_insets(&self, plain: &Arrangement) -> Option<Arrangement> {
         const MAX_HEIGHT_PER_WIDTH: f32 = 1.3;
+        /// A board that has widened the page cannot shrink to make room, so the page grows.
+        const MAX_WIDENED_HEIGHT_PER_WIDTH: f32 = 1.65;
         /// On a phone a reader scrolls anyway.
         const MAX_NARROW_HEIGHT_PER_WIDTH: f32 = 2.8;
         /// Insets must not take a huge picture over a limit, or make it slower to write.
@@ -67,7 +69,11 @@ impl<'c, 'a> Arranger<'c, 'a> {
         let (style, look) = (self.style, self.style.look);
         let Arrangement { page_width, ref grid, .. } = *plain;
         let is_wide = self.text_width(page_width) >= style.length(sizes::MIN_WIDTH_FOR_SIDE_INSETS);
-        let height_per_width = if is_wide { MAX_HEIGHT_PER_WIDTH } else { MAX_NARROW_HEIGHT_PER_WIDTH };
+        let height_per_width = match look.width {
+            _ if !is_wide => MAX_NARROW_HEIGHT_PER_WIDTH,
+            None if page_width > sizes::PAGE_WIDTH => MAX_WIDENED_HEIGHT_PER_WIDTH,
+            _ => MAX_HEIGHT_PER_WIDTH,
+        };
         let max_height = look.height.map_or(page_width * height_per_width, Length::whole_pixels);
         let pixels = page_width * max_height * look.scale as f32 * look.scale as f32;
         if self.content.insets.is_empty() || pixels > MAX_PIXELS {

@@ -19,9 +19,10 @@ pub(crate) fn short_route(case: &Case, distances: &Distances, target: Square) ->
 /// Returns the shortest route to `target` that keeps nearest to the straight line, if it can be followed across the
 /// whole board.
 pub(crate) fn straight_route(case: &Case, distances: &Distances, target: Square) -> Option<Route> {
-    const MAX_MOVES: u32 = 400;
     const MAX_CROSSINGS: usize = 2;
-    let moves = distances.to(target).filter(|moves| (2..=MAX_MOVES).contains(moves))?;
+    // Many small leaps merge into a line, which says nothing unless it winds round blocks.
+    let max_moves = if case.has_blocks() { 400 } else { 60 };
+    let moves = distances.to(target).filter(|moves| (2..=max_moves).contains(moves))?;
     if case.board().topology() != Topology::Bounded {
         return None;
     }

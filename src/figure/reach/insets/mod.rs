@@ -58,6 +58,7 @@ impl<'a> Explainer<'_, 'a> {
     fn of_board(&self, reaches: Reaches<'a>, detail: Option<Detail>) -> Vec<Inset<'a>> {
         /// More pictures than this would not fit beside the board.
         const MAX_BESIDE: usize = 2;
+        const MAX_SIDE_BESIDE_INSETS: u32 = 230;
         let Self { case, distances, coverage, .. } = *self;
         let mut insets = Vec::new();
         if self.words.is_stuck(0) {
@@ -89,7 +90,9 @@ impl<'a> Explainer<'_, 'a> {
         insets.truncate(MAX_BESIDE);
         // A board with numbers shows its spread by itself, so there the leap comes first, unless an inset has it.
         let leap_index = insets.len();
-        insets.extend(stages::strip(self.look, case, distances));
+        // A huge board leaves room for one inset, and there the spread says more than the first few squares.
+        let strip_index = if case.board().longer_side() > MAX_SIDE_BESIDE_INSETS { 0 } else { insets.len() };
+        insets.splice(strip_index..strip_index, stages::strip(self.look, case, distances));
         insets.insert(if is_large || wrapped_slow.is_some() { insets.len() } else { leap_index }, leap(case.knight()));
         insets
     }
