@@ -89,6 +89,7 @@ const BAD: &[(&str, &str)] = &[
     ("man raech", "did you mean `reach`?"),
 ];
 
+#[cfg(target_os = "linux")]
 #[rustfmt::skip]
 const TOO_LARGE: &[(&str, &str)] = &[
     ("reach --board 16385", "268,435,456"),
