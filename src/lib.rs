@@ -65,6 +65,7 @@ pub use chess::{Board, Case, Coords, Knight, Shape, Square, Topology};
 pub use encode::Format;
 pub use error::{Error, ErrorKind};
 pub use figure::{ColorScale, Labels, Length, Look, PagePart};
+pub use image;
 pub use numbers::{classes, distances, expected_steps, survival};
 pub use options::given_values::Values;
 pub use request::Figure;

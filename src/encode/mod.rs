@@ -11,6 +11,7 @@ mod pdf;
 mod png;
 mod raster;
 
+mod rgba;
 mod svg;
 mod text;
 #[cfg(feature = "cli")]
@@ -24,6 +25,7 @@ pub use format::Format;
 pub(crate) use gif::assert_equals_full_repaints;
 #[cfg(test)]
 pub(crate) use raster::canvas::colour_under;
+pub(crate) use rgba::to_image;
 #[cfg(feature = "cli")]
 pub(crate) use thumbnail::Thumbnail;
 pub(crate) use writer::{Context, Metadata};

@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use image::codecs::webp::{WebPDecoder, WebPEncoder};
 
 use super::drawing_cost;
-use super::raster::canvas::Canvas;
 use super::raster::compare::same_pixels;
-use super::raster::window::Window;
+use super::rgba::to_image;
 use super::writer::{Content, Context, Encoder, PictureBudget, StoredFile, Writer};
 use crate::limits;
 use crate::limits::cost::Cost;
@@ -27,8 +26,7 @@ fn cost(size: &PictureSize) -> Cost {
 }
 
 fn write(scene: &Scene<'_>, _: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let image = Canvas::default().paint_image(scene, &Window::whole(scene.pixels()));
-    image.write_with_encoder(WebPEncoder::new_lossless(out)).map_err(io::Error::other)
+    to_image(scene).write_with_encoder(WebPEncoder::new_lossless(out)).map_err(io::Error::other)
 }
 
 fn same(old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> Option<bool> {

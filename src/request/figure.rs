@@ -1,7 +1,7 @@
 //! What a Rust program gets for a request and a look.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::asked::Request;
 use super::cases::InputFiles;
@@ -14,7 +14,7 @@ use super::worker::Worker;
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::{Look, NamedTheme};
-use crate::limits::cost::UNWATCHED;
+use crate::limits::cost::{Cost, UNWATCHED};
 use crate::scene::{Output, Outputs};
 
 /// A request and its look, checked and ready to be encoded in any of its formats.
@@ -37,6 +37,8 @@ pub struct Figure {
     request: ListedRequest,
     theme: NamedTheme,
     analysed: Mutex<Vec<(Output, Arc<dyn Analysed>)>>,
+    /// The iterator of an animation's frames borrows these.
+    pub(super) animation: OnceLock<(ResolvedRequest, Arc<dyn Analysed>)>,
 }
 
 impl Figure {
@@ -45,7 +47,7 @@ impl Figure {
         let theme = request.asked().look.own_theme()?;
         // What is wrong in every format is refused now, and the rest when a format is asked for.
         ResolvedRequest::new(request.clone(), &theme, Outputs::NONE)?;
-        Ok(Self { request, theme, analysed: Mutex::default() })
+        Ok(Self { request, theme, analysed: Mutex::default(), animation: OnceLock::new() })
     }
 
     pub(crate) fn request(&self) -> &ListedRequest {
@@ -97,20 +99,31 @@ impl Figure {
     }
 
     fn prepare(&self, format: Format) -> Result<(ResolvedRequest, Arc<dyn Analysed>)> {
+        let (request, cost) = self.admit(format)?;
+        let analysed = self.analysed(&request, format, cost)?;
+        Ok((request, analysed))
+    }
+
+    pub(super) fn admit(&self, format: Format) -> Result<(ResolvedRequest, Cost)> {
         self.request.asked().kind.check_format(format)?;
         let output = Motion::of(self.request.asked()).output_of(format);
         let request = ResolvedRequest::new(self.request.clone(), &self.theme, Outputs::only(output))?;
         let cost = request.admit(&[format])?;
+        Ok((request, cost))
+    }
+
+    pub(super) fn analysed(&self, request: &ResolvedRequest, format: Format, cost: Cost) -> Result<Arc<dyn Analysed>> {
+        let output = request.motion.output_of(format);
 
         // The lock is not held over the work, since rayon may run another call on this thread meanwhile.
         let cache = || self.analysed.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, analysed)) = cache().iter().find(|(cached, _)| *cached == output) {
-            return Ok((request, Arc::clone(analysed)));
+            return Ok(Arc::clone(analysed));
         }
         let analysed: Arc<dyn Analysed> =
             request.analyse(Outputs::only(output), Worker { cost, progress: UNWATCHED })?.into();
         cache().push((output, Arc::clone(&analysed)));
-        Ok((request, analysed))
+        Ok(analysed)
     }
 }
 

@@ -12,6 +12,7 @@ mod erased;
 mod estimate;
 mod figure;
 mod frames;
+mod images;
 mod kind;
 mod listed;
 mod motion;

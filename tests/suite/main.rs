@@ -22,6 +22,7 @@ mod galleries;
 mod graph;
 mod graph_formats;
 mod graphviz;
+mod images;
 mod insets;
 mod known;
 mod library;
