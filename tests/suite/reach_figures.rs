@@ -141,6 +141,11 @@ fn a_large_board_has_one_inset_about_its_start() {
 }
 
 #[test]
+fn a_single_leap_is_not_counted_in_ways() {
+    assert!(description("reach --to b3").starts_with("The knight gets from a1 to b3 in one move."));
+}
+
+#[test]
 fn an_inset_replaces_the_note_that_it_would_repeat() {
     assert_eq!(description("reach giraffe --board 7").matches("so none leads").count(), 1);
 }

@@ -153,6 +153,7 @@ impl ReachWords<'_> {
                 let (direct, cost) = (number(detour.shortcut.leaps() as u64), format!("a detour of {moves}"));
                 (format!("{cause} {subject}’s {direct}-move trip from {from} to {to} into {cost}"), cost)
             }
+            (Some((1, moves)), None) => (format!("{subject} gets from {from} to {to} in {moves}"), moves),
             (Some((_, moves)), None) => {
                 let choice = choice_of_paths(self.bundles[0].count);
                 (format!("{subject} needs {moves} to get from {from} to {to}{choice}"), moves)
