@@ -166,7 +166,16 @@ impl Board {
         Square::new((index % self.width).into(), (index / self.width).into())
     }
 
-    pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
+    /// Returns every square, by `y` and then `x`.
+    ///
+    /// ```
+    /// use leapers::{Board, Topology};
+    ///
+    /// let squares = Board::new(2, 2, Topology::Bounded)?.squares();
+    /// assert_eq!(squares.map(|square| square.to_string()).collect::<Vec<_>>(), ["0,0", "1,0", "0,1", "1,1"]);
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn squares(self) -> impl Iterator<Item = Square> {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Square::new(x.into(), y.into())))
     }
 

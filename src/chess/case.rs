@@ -109,7 +109,31 @@ impl Case {
         self.surface.landing(from, step)
     }
 
-    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> {
+    /// Returns where each move from `square` lands, if that is on the board and not blocked. On a board that wraps,
+    /// several moves may land on one square. A square that is itself off the board or blocked has no moves.
+    ///
+    /// ```
+    /// use leapers::{Board, Case, Square, Topology};
+    ///
+    /// let case = Case::new("knight".parse()?, Board::new(8, 8, Topology::Bounded)?, "a1".parse()?)?;
+    /// assert!(case.moves_from(case.start()).eq([Square::new(2, 1), Square::new(1, 2)]));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn moves_from(&self, square: Square) -> impl Iterator<Item = Square> {
+        let moves = if self.contains(square) { self.knight.moves() } else { Vec::new() };
+        moves.into_iter().filter_map(move |step| self.landing(square, step))
+    }
+
+    /// Returns the squares that are not blocked, by `y` and then `x`.
+    ///
+    /// ```
+    /// use leapers::{Board, Case, Topology};
+    ///
+    /// let case = Case::new("knight".parse()?, Board::new(8, 8, Topology::Bounded)?, "a1".parse()?)?;
+    /// assert_eq!(case.block(["d4".parse()?])?.squares().count(), 63);
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
         self.surface.squares()
     }
 

@@ -113,6 +113,19 @@ impl Knight {
         NAMES.iter().find(|(_, parts)| *parts == self.parts).map(|&(name, _)| name)
     }
 
+    /// Returns the knight's distinct moves as `(dx, dy)`, sorted by `dy` and then `dx`.
+    /// [`Case::moves_from`](crate::Case::moves_from) gives where they land on a board.
+    ///
+    /// ```
+    /// let wazir: leapers::Knight = "wazir".parse()?;
+    /// assert!(wazir.offsets().eq([(0, -1), (-1, 0), (1, 0), (0, 1)]));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    #[doc(alias = "moves")]
+    pub fn offsets(&self) -> impl ExactSizeIterator<Item = (i64, i64)> + use<> {
+        self.moves().into_iter().map(|step| (step.dx, step.dy))
+    }
+
     pub(crate) fn called(self, name: &str) -> Self {
         Self { own_name: Some(name.into()), ..self }
     }
