@@ -32,6 +32,8 @@ struct Details {
     option: Option<String>,
     /// The index of the part of a composed page that the error is about.
     part: Option<usize>,
+    /// A figure that does not fit its page needs at least this width, in pixels.
+    min_width: Option<u32>,
     location: Option<Location>,
 }
 
@@ -51,7 +53,7 @@ pub(crate) struct Location {
 
 impl Error {
     fn new(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, hint: None, option: None, part: None, location: None }))
+        Self(Box::new(Details { kind, message, hint: None, option: None, part: None, min_width: None, location: None }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -106,6 +108,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn needing_width(mut self, pixels: u32) -> Self {
+        self.0.min_width = Some(pixels);
+        self
+    }
+
     /// Sets the location, unless a more precise one was set before.
     pub(crate) fn at(mut self, source: &Arc<Source>, span: Range<usize>) -> Self {
         self.0.location.get_or_insert_with(|| Location { source: Arc::clone(source), span });
@@ -133,6 +140,10 @@ impl Error {
 
     pub(crate) fn part(&self) -> Option<usize> {
         self.0.part
+    }
+
+    pub(crate) fn min_width(&self) -> Option<u32> {
+        self.0.min_width
     }
 
     pub(crate) fn location(&self) -> Option<&Location> {

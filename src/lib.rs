@@ -68,5 +68,5 @@ pub use figure::{ColorScale, Labels, Length, Look, PagePart};
 pub use image;
 pub use numbers::{classes, distances, expected_steps, survival};
 pub use options::given_values::Values;
-pub use request::Figure;
+pub use request::{Figure, WebFigure};
 pub use scene::Origin;

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use super::writer::{Content, Context, Encoder, Metadata, PictureBudget, StoredFile, Writer};
-use super::{data, dot, gif, graphml, markdown, pdf, png, svg, text, webp};
+use super::{data, dot, gif, graphml, html, markdown, pdf, png, svg, text, webp};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::limits::cost::Cost;
@@ -57,6 +57,8 @@ formats! {
     Markdown = "md" | "markdown" => markdown::WRITER,
     /// A LaTeX fragment.
     Tex = "tex" => text::TEX_WRITER,
+    /// The markup that shows a figure in a web page, in a theme and a width that suit the reader.
+    Html = "html" | "htm" => html::WRITER,
 }
 
 impl Format {
@@ -79,6 +81,7 @@ impl Format {
             Encoder::Sheet(_) => Output::Sheet,
             Encoder::Text(_) => Output::Text,
             Encoder::Tex(_) => Output::Tex,
+            Encoder::Markup => Output::Markup,
         }
     }
 

@@ -6,6 +6,7 @@ mod drawing_cost;
 mod format;
 mod gif;
 mod graphml;
+pub(crate) mod html;
 pub(crate) mod markdown;
 mod pdf;
 mod png;
@@ -16,6 +17,7 @@ mod svg;
 mod text;
 #[cfg(feature = "cli")]
 mod thumbnail;
+pub(crate) mod url;
 mod webp;
 mod writer;
 mod zlib;

@@ -52,6 +52,8 @@ pub(super) enum Encoder {
     Sheet(fn(Sheet<'_>, &mut dyn Write) -> io::Result<()>),
     Text(fn(&[Section<'_>], &Context<'_>, &mut dyn Write) -> io::Result<()>),
     Tex(fn(&[Section<'_>], &mut dyn Write) -> io::Result<()>),
+    /// Markup shows several files, so whoever writes those makes it, with [`html::file`](super::html::file).
+    Markup,
 }
 
 pub(super) struct PictureBudget {

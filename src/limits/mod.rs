@@ -50,6 +50,7 @@ mod table {
     pub const LABELS: Limit        = limit(500,               "labelled marks",               "label fewer squares; a `--mark` without text is not counted");
     pub const ZOOM_SIDE: Limit     = limit(100,               "squares a side in a close-up", "zoom in on a smaller rectangle");
     pub const CLOSE_UPS: Limit     = limit(24,                "close-ups",                    "give fewer `--zoom`s, or draw fewer cases");
+    pub const WIDTHS: Limit        = limit(100,               "widths of one figure",         "give fewer; two suit a web page");
     pub const TEXT_FILE: Limit     = limit(1 << 20,           "bytes in a manifest or theme", "split it into several files");
     pub const SHAPE_FILE: Limit    = limit(1 << 28,           "bytes in a shape",             "use a smaller one, or save it as a PNG");
     pub const WALK_FILE: Limit     = limit(1 << 27,           "bytes in a walk or in values", "keep only the columns that are needed, or fewer rows");
@@ -129,6 +130,7 @@ mod tests {
             LABELS,
             ZOOM_SIDE,
             CLOSE_UPS,
+            WIDTHS,
             TEXT_FILE,
             SHAPE_FILE,
             WALK_FILE,

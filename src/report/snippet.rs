@@ -1,16 +1,11 @@
-//! The markup that shows a figure's file in a web page, a Markdown post or a paper.
-
-use html_escape::encode_quoted_attribute;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+//! The markup that shows a figure's files in a web page, a Markdown post or a paper.
 
 use super::tex;
+use crate::encode::html::{Picture, WebImage, attribute};
 use crate::encode::markdown;
 use crate::scene::Scene;
 use crate::text::parse::choice;
 
-/// Every other character is encoded, so that a name cannot be taken for a scheme, a query or a list of sources.
-const ENCODED_IN_URL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
-const FIT_TO_SCREEN: &str = "max-width:100%;height:auto";
 const CENTIMETRES_PER_INCH: f32 = 2.54;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,55 +17,27 @@ pub(crate) enum Language {
 
 choice!(Language, "format": Html = "html", Markdown = "md" | "markdown", Tex = "tex" | "latex");
 
-pub(crate) struct Image {
-    /// The path is written with forward slashes.
-    pub name: String,
-    /// The description is on one line.
-    pub alt: String,
-    /// The size is in CSS pixels, which are fewer than the file's own if it `is_scaled`.
-    pub width: u32,
-    pub height: u32,
-    pub is_scaled: bool,
-    pub inches_wide: Option<f32>,
-    pub is_dark: bool,
-}
-
-pub(crate) fn single(image: &Image, language: Language) -> String {
-    match language {
-        Language::Tex => tex_figure(image),
-        // Markdown cannot give a size or a background, so any other picture falls back on HTML.
-        Language::Markdown if !image.is_scaled && !image.is_dark => {
-            format!("![{}]({})", markdown::escaped(&image.alt), url(image))
-        }
-        _ => img(image, image.is_dark.then_some("dark")),
+/// Returns a Markdown image, which pandoc keeps in every format. Whatever Markdown cannot say goes in HTML round it:
+/// the other themes and widths, the true width if a file `is_scaled`, and a backing if it `is_transparent`.
+pub(crate) fn markdown(images: &[WebImage], is_scaled: bool, is_transparent: bool) -> String {
+    let picture = Picture::new(images);
+    let fallback = picture.fallback;
+    let image = format!("![{}]({})", markdown::escaped(&fallback.alt()), fallback.url.replace('&', "&amp;"));
+    if picture.sources.is_empty() && !is_scaled && !is_transparent {
+        // Pandoc would print the alt text of an image that stands alone as its caption. A zero-width space prevents that.
+        return image + "&#8203;";
     }
-}
-
-/// Shows the light or the dark picture, by the reader's own setting. This HTML serves for Markdown too.
-pub(crate) fn pair(light: &Image, dark: &Image) -> String {
-    let source = format!(
-        r#"<source srcset="{}" width="{}" height="{}" media="(prefers-color-scheme: dark)">"#,
-        url(dark),
-        dark.width,
-        dark.height
-    );
-    format!("<picture>\n  {source}\n  {}\n</picture>", img(light, Some("light dark")))
-}
-
-/// A plain page stays white in dark mode, so a dark figure asks for the browser's dark background in case it is
-/// transparent.
-fn img(image: &Image, schemes: Option<&str>) -> String {
-    let Image { width, height, .. } = image;
-    let background = schemes.map_or(String::new(), |schemes| format!(";color-scheme:{schemes};background:Canvas"));
-    let alt = encode_quoted_attribute(&image.alt);
-    format!(
-        r#"<img src="{}" width="{width}" height="{height}" style="{FIT_TO_SCREEN}{background}" alt="{alt}">"#,
-        url(image)
-    )
-}
-
-fn url(image: &Image) -> String {
-    utf8_percent_encode(&image.name, ENCODED_IN_URL).to_string()
+    // A Markdown image has no `height:auto`, so a stated height would distort it on a narrow page.
+    let source = |image: &WebImage, media: &str| {
+        format!(r#"<source srcset="{}" width="{}" media="{media}">"#, attribute(&image.url), image.width)
+    };
+    let mut sources: String = picture.sources.iter().map(|(image, media)| source(image, media)).collect();
+    if is_scaled {
+        sources += &source(fallback, "all");
+    }
+    let style = format!(r#" style="display:inline-block;line-height:0;max-width:100%;{}""#, picture.backing());
+    // On a line of its own, a tag would begin a block in which Markdown is not read.
+    format!("<picture{}>{sources}{image}</picture>", if is_transparent { &style } else { "" })
 }
 
 /// Returns advice if LaTeX would misread a file's name. A name is not text to LaTeX, so it cannot be escaped.
@@ -89,14 +56,14 @@ pub(crate) fn tex_name_advice(name: &str) -> Option<&'static str> {
 }
 
 /// Sets the picture at its true size, unless the line is narrower.
-fn tex_figure(image: &Image) -> String {
-    let inches = image.inches_wide.unwrap_or(image.width as f32 / Scene::PIXELS_PER_INCH);
+pub(crate) fn tex_figure(name: &str, image: &WebImage, inches_wide: Option<f32>) -> String {
+    let inches = inches_wide.unwrap_or(image.width as f32 / Scene::PIXELS_PER_INCH);
     let width = format!("{}cm", (inches * CENTIMETRES_PER_INCH * 100.0).round() / 100.0);
     let lines = [
         r"\begin{figure}".to_owned(),
         r"  \centering".to_owned(),
         format!(r"  \includegraphics[width=\ifdim{width}>\linewidth\linewidth\else{width}\fi,"),
-        format!("    alt={{{}}}]{{{}}}", tex::escaped(&image.alt), image.name),
+        format!("    alt={{{}}}]{{{name}}}", tex::escaped(&image.alt())),
         r"\end{figure}".to_owned(),
     ];
     lines.join("\n")

@@ -68,6 +68,9 @@ impl Figure {
     /// If the command has no such format, if its settings do not suit the format, or if the work or
     /// the picture would be over a limit.
     pub fn encode(&self, format: Format) -> Result<Vec<u8>> {
+        if format == Format::Html {
+            return self.for_web().in_one_file();
+        }
         let (request, analysed) = self.prepare(format)?;
         let artefact = request.present(&*analysed, format)?;
         let mut bytes = Vec::new();
@@ -82,6 +85,9 @@ impl Figure {
     /// # Errors
     /// As for [`Figure::encode`].
     pub fn warnings(&self, format: Format) -> Result<Vec<String>> {
+        if format == Format::Html {
+            return self.for_web().warnings();
+        }
         let (request, analysed) = self.prepare(format)?;
         let mut warnings = request.warnings(format);
         warnings.extend(request.drawing_warnings(&request.present(&*analysed, format)?));
@@ -98,7 +104,7 @@ impl Figure {
         Ok(still_count)
     }
 
-    fn prepare(&self, format: Format) -> Result<(ResolvedRequest, Arc<dyn Analysed>)> {
+    pub(super) fn prepare(&self, format: Format) -> Result<(ResolvedRequest, Arc<dyn Analysed>)> {
         let (request, cost) = self.admit(format)?;
         let analysed = self.analysed(&request, format, cost)?;
         Ok((request, analysed))

@@ -46,7 +46,14 @@ impl Kind {
     }
 
     pub fn outputs(self) -> Outputs {
-        (self.outputs)().into_iter().collect()
+        self.outputs_in_order().collect()
+    }
+
+    /// Markup can show any command's still.
+    fn outputs_in_order(self) -> impl Iterator<Item = Output> {
+        let outputs = (self.outputs)();
+        let markup = outputs.contains(&Output::Still).then_some(Output::Markup);
+        outputs.into_iter().chain(markup)
     }
 
     pub fn has_animation(self) -> bool {
@@ -71,7 +78,7 @@ impl Kind {
     /// The first format is the one that is written when none is asked for.
     pub fn formats(self) -> Vec<Format> {
         let formats_of = |output| Format::all().filter(move |format| format.output() == output);
-        (self.outputs)().into_iter().flat_map(formats_of).collect()
+        self.outputs_in_order().flat_map(formats_of).collect()
     }
 
     /// Returns the command's flags, without those that choose its cases and those of its look.

@@ -24,6 +24,8 @@ pub(crate) mod quotes;
 mod recipe;
 mod resolved;
 mod warnings;
+mod web;
+mod web_figure;
 mod worker;
 
 pub(crate) use asked::Request;
@@ -41,4 +43,6 @@ pub(crate) use motion::Motion;
 pub(crate) use parts::{in_part, suits_a_part};
 pub(crate) use recipe::{RECIPE_FORMAT, Recipe, StoredRecipe, command_line, shell_word};
 pub(crate) use resolved::ResolvedRequest;
+pub(crate) use web::{Sizing, wants_both_themes};
+pub use web_figure::WebFigure;
 pub(crate) use worker::{Worker, fits_every_thread};

@@ -15,7 +15,7 @@ use super::worker::Worker;
 use crate::chess::{Case, Coords, Knight};
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::figure::{self, FigureSpec, Look, NamedTheme, Page, PagePart, PartFigure, ResolvedLook, look};
+use crate::figure::{self, FigureSpec, Length, Look, NamedTheme, Page, PagePart, PartFigure, ResolvedLook, look};
 use crate::limits;
 use crate::limits::cost::Cost;
 use crate::options::{Flag, Group, RecipeValues};
@@ -109,6 +109,10 @@ impl Part {
             look_without_notes: OnceLock::new(),
             ..self.clone()
         }
+    }
+
+    pub fn at_width(&self, width: Length) -> Self {
+        Self { request: self.request.at_width(width), look_without_notes: OnceLock::new(), ..self.clone() }
     }
 
     /// A part's recipe holds only its own options, so that the page gives it the others again.

@@ -15,15 +15,18 @@ pub(crate) enum Output {
     Sheet,
     Text,
     Tex,
+    /// Markup is made from other files, which are pictures, and not by a command.
+    Markup,
 }
 
 /// A set of [`Output`]s, with one bit for each.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Outputs(u8);
+pub(crate) struct Outputs(u16);
 
 impl Outputs {
     pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self(u8::MAX);
+    /// These are all the outputs that commands make.
+    pub const ALL: Self = Self::DRAWINGS.union(Self::NUMBERS).with(Output::Graph);
     pub const PICTURES: Self = Self::only(Output::Still).with(Output::Animation);
     /// Drawings are the pictures and what Graphviz draws.
     pub const DRAWINGS: Self = Self::PICTURES.with(Output::Network);

@@ -74,7 +74,72 @@ fn markdown_keeps_the_words_and_the_name() {
             other => assert!(matches!(other, Event::Start(Tag::Paragraph) | Event::End(_)), "{other:?}"),
         }
     }
-    assert_eq!((addresses, &*alt), (vec!["a%20%281%29.svg".to_owned()], WORDS));
+    assert_eq!((addresses, alt), (vec!["a%20%281%29.svg".to_owned()], format!("{WORDS}\u{200b}")));
+}
+
+/// Each of these figures needs another form of Markdown.
+const MARKDOWN_FORMS: [&str; 4] =
+    ["", "--scale 2", "--background none", "--theme light --theme dark --width 50 --width 90"];
+
+/// Draws a figure with the alt text `Words`, and writes its Markdown to `post.md`.
+fn markdown_post(options: &str) -> Folder {
+    let folder = Folder::new();
+    folder.ok(&format!("leaps --bare --cell 9 --alt Words {options} -o {{theme}}-{{width}}.png"));
+    folder.write("post.md", folder.ok(&format!("embed --format md {}", folder.names("").join(" "))).out);
+    folder
+}
+
+#[test]
+fn pandoc_keeps_the_picture_in_latex_and_prints_no_caption() {
+    if !has("pandoc") {
+        return;
+    }
+    for options in MARKDOWN_FORMS {
+        let folder = markdown_post(options);
+        let latex = folder.ask("pandoc post.md --to latex");
+        assert_eq!(latex.matches(r"\includegraphics").count(), 1, "{latex}");
+        assert!(!latex.contains(r"\caption"), "{latex}");
+        let html = folder.ask("pandoc post.md --to html");
+        assert_eq!(html.matches("Words").count(), 1, "{html}");
+    }
+}
+
+#[test]
+fn commonmark_puts_the_image_inside_the_picture() {
+    for options in &MARKDOWN_FORMS[1..] {
+        let markup = markdown_post(options).text("post.md");
+        let events: Vec<Event<'_>> = Parser::new(&markup).collect();
+        let [_, Event::InlineHtml(first), .., Event::Start(Tag::Image { .. }), _, _, Event::InlineHtml(last), _] =
+            &events[..]
+        else {
+            panic!("{events:?}")
+        };
+        assert!(first.starts_with("<picture"), "{markup}");
+        assert_eq!(&**last, "</picture>");
+    }
+}
+
+#[test]
+fn markdown_shows_a_scaled_figure_at_its_true_width() {
+    assert!(markdown_post("--scale 2").text("post.md").contains(r#"<source srcset="light-45.png" width="45""#));
+}
+
+#[test]
+fn a_lone_transparent_light_figure_gets_a_light_backing() {
+    let folder = markdown_post("--background none");
+    for markup in [folder.text("post.md"), folder.ok("embed light-45.png").out] {
+        assert!(markup.contains("color-scheme:light;background:Canvas"), "{markup}");
+    }
+}
+
+#[test]
+fn widths_of_one_figure_make_one_picture_although_their_type_differs() {
+    let folder = Folder::new();
+    folder.ok("leaps -o wide.svg");
+    folder.ok("leaps --width 360 --font-size 15 -o narrow.svg");
+    let markup = folder.ok("embed wide.svg narrow.svg").out;
+    assert!(markup.starts_with("<picture>\n  <source srcset=\"narrow.svg\""), "{markup}");
+    assert_eq!(markup.matches("<img").count(), 1, "{markup}");
 }
 
 #[test]
@@ -107,6 +172,7 @@ fn what_cannot_be_embedded_is_refused() {
         ("embed a.pdf --format html", "cannot show the PDF"),
         ("embed a.svg --format tex", "cannot include"),
         ("embed 50%.pdf", "would misread"),
+        ("embed a.pdf --url-prefix /a/", "is for a web page"),
         ("embed a.svg --format htm", "did you mean `html`"),
     ] {
         assert_eq!(folder.refuses(line, complaint).out, "", "{line}");

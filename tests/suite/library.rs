@@ -17,7 +17,7 @@ fn case(knight: &str, side: u32, start: &str) -> Case {
 fn every_request_gives_its_command_lines_bytes_in_every_format() -> Result<(), Error> {
     let one = || [case("2,1", 5, "b1")];
     let two = || [case("2,1", 5, "b1"), case("camel", 5, "b1")];
-    let plain = Look::light();
+    let plain = Look::default();
     let busy = Look::dark().background("#102030")?.palette("magma")?.scale(2).title("T").cell(30).labels(Labels::Off);
     let busy = busy.columns(1).origin(Origin::Top).delay(100).hold(300).once(true);
     let style = "--theme dark --background '#102030' --palette magma --scale 2 --title T";

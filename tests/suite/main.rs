@@ -65,3 +65,4 @@ mod tour_figures;
 mod tour_proofs;
 mod tours;
 mod warnings;
+mod web;

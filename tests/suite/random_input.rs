@@ -29,7 +29,7 @@ const GROUPS: [&str; 6] = [
      |--bold-font own.ttf|--hide legend,axes,notes|--hide title,subtitle,captions,start,grid|--title ''\
      |--title '<&\\\"'|--subtitle '♞ 馬'|--alt ']]>)'|--caption '$x_1'|--note '<&>'|--rename Moves=Züge",
     "--mark a1:here|--mark center|--mark 1,0:'far more words than a square can hold'|--arrow a1:center\
-     |--zoom corner:center|--zoom center:center|--jobs 1|--dry-run",
+     |--zoom corner:center|--zoom center:center|--jobs 1|--dry-run|--url-prefix '/a b'",
     "--delay 20|--delay 655350|--hold 20|--once|--tween 1|--animate|--frame 0|--frame 1",
 ];
 const KNIGHTS: &str = "2,1|camel|9,9|1,0|king|0..2,1..2";

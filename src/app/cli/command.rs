@@ -7,9 +7,9 @@ use clap_complete::Shell;
 
 use super::arguments;
 use super::help::{Help, examples};
-use crate::app::input::{JOBS, OptionHelp, Subcommand};
+use crate::app::input::{JOBS, OptionHelp, Subcommand, URL_PREFIX};
 use crate::error::{Error, Result};
-use crate::options::Group;
+use crate::options::{Group, UserText};
 use crate::text::parse::{clean, unknown};
 
 pub(super) const MANIFEST: &str = "figures.toml";
@@ -86,9 +86,12 @@ fn rare_commands() -> [Command; 4] {
     let embed = Command::new("embed")
         .about("Print the markup that puts figures in a web page or a paper")
         .arg(
-            file("FILE", "Figures that leapers wrote; a light and a dark one make a pair").required(true).num_args(1..),
+            file("FILE", "Figures that leapers wrote; the themes and widths of one make one picture")
+                .required(true)
+                .num_args(1..),
         )
         .arg(Arg::new("format").long("format").value_name("FORMAT").help(language))
+        .arg(arguments::argument(&OptionHelp::of(&URL_PREFIX.bind(&mut None::<UserText>)), Vec::new()))
         .after_help(examples(&["embed output/reach.png", "embed output/reach.png output/roam.gif --format md"]));
     let shell = Arg::new("shell")
         .value_name("SHELL")

@@ -4,53 +4,90 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use clap::ArgMatches;
 
+use super::arguments;
+use crate::app::input::URL_PREFIX;
 use crate::app::store;
-use crate::encode::{Format, Metadata};
+use crate::encode::html::{Picture, WebImage};
+use crate::encode::{Format, Metadata, url};
 use crate::error::{Error, Result, quoted_path};
 use crate::limits;
-use crate::report::snippet::{self, Image, Language};
+use crate::options::UserText;
+use crate::report::snippet::{self, Language};
 use crate::request::StoredRecipe;
 
-/// A figure's light and dark files may differ only in these options.
+/// The files of one figure may differ only in these options, and in `scale`.
 const COLOUR_KEYS: [&str; 3] = ["theme", "background", "palette"];
+const SIZE_KEYS: [&str; 3] = ["width", "height", "font-size"];
 
 /// A figure's file, as its own metadata describes it.
 struct Embedded {
+    /// The path is written with forward slashes.
+    name: String,
     format: Format,
-    image: Image,
-    /// The file's recipe, without the options that only set colours.
+    image: WebImage,
+    is_scaled: bool,
+    is_transparent: bool,
+    inches_wide: Option<f32>,
+    /// The file's recipe, without the options that only set its colours and its size.
     subject: Option<StoredRecipe>,
 }
 
 impl Embedded {
-    fn pairs_with(&self, other: &Self) -> bool {
+    /// Returns whether the two show one figure, for different readers.
+    fn is_alternative_to(&self, other: &Self) -> bool {
         let is_same = self.subject.is_some() && self.subject == other.subject && self.format == other.format;
-        is_same && self.image.is_dark != other.image.is_dark
+        is_same && (self.image.is_dark, self.image.width) != (other.image.is_dark, other.image.width)
     }
 }
 
 pub(super) fn markup(matches: &ArgMatches) -> Result<String> {
     let asked = matches.get_one::<String>("format").map(|word| word.parse::<Language>()).transpose()?;
+    let mut url_prefix: Option<UserText> = None;
+    arguments::fill(&mut URL_PREFIX.bind(&mut url_prefix), matches)?;
     let paths: Vec<&PathBuf> = matches.get_many("file").into_iter().flatten().collect();
     let figures: Vec<Embedded> = paths.iter().map(|path| read(path)).collect::<Result<_>>()?;
     let has_pdf = figures.iter().any(|figure| figure.format == Format::Pdf);
     let language = asked.unwrap_or(if has_pdf { Language::Tex } else { Language::Html });
+    if language == Language::Tex && url_prefix.is_some() {
+        return Err(Error::input(format!("`{URL_PREFIX}` is for a web page, and this markup is LaTeX"))
+            .with_hint(r"drop it, and name the folder in the paper's `\graphicspath`"));
+    }
 
-    let mut groups: Vec<(Embedded, Option<Embedded>)> = Vec::new();
+    let mut groups: Vec<Vec<Embedded>> = Vec::new();
     for (path, figure) in paths.into_iter().zip(figures) {
         check(path, &figure, language)?;
-        let unpaired = groups.iter_mut().find(|(first, twin)| twin.is_none() && first.pairs_with(&figure));
-        match unpaired.filter(|_| language != Language::Tex) {
-            Some((_, twin)) => *twin = Some(figure),
-            None => groups.push((figure, None)),
+        let joinable = groups.iter_mut().find(|group| group.iter().all(|other| other.is_alternative_to(&figure)));
+        match joinable.filter(|_| language != Language::Tex) {
+            Some(group) => group.push(figure),
+            None => groups.push(vec![figure]),
         }
     }
-    let snippet = |(first, twin): &(Embedded, Option<Embedded>)| match twin {
-        None => snippet::single(&first.image, language),
-        Some(twin) if twin.image.is_dark => snippet::pair(&first.image, &twin.image),
-        Some(twin) => snippet::pair(&twin.image, &first.image),
+    let shared_length = shared_folder_length(&groups.iter().flatten().map(|file| &*file.name).collect::<Vec<_>>());
+    let addressed = |Embedded { name, image, .. }: &Embedded| match &url_prefix {
+        Some(prefix) => {
+            WebImage { url: url::of_prefix(prefix) + &url::of_path(&name[shared_length..]), ..image.clone() }
+        }
+        None => image.clone(),
+    };
+    let snippet = |group: &Vec<Embedded>| {
+        let images: Vec<WebImage> = group.iter().map(addressed).collect();
+        let any = |holds: fn(&Embedded) -> bool| group.iter().any(holds);
+        match language {
+            Language::Html => Picture::new(&images).html(),
+            Language::Markdown => {
+                snippet::markdown(&images, any(|file| file.is_scaled), any(|file| file.is_transparent))
+            }
+            Language::Tex => snippet::tex_figure(&group[0].name, &images[0], group[0].inches_wide),
+        }
     };
     Ok(groups.iter().map(snippet).collect::<Vec<_>>().join("\n\n") + "\n")
+}
+
+/// Returns the length of the folder that all the names begin with, for which a prefix stands.
+fn shared_folder_length(names: &[&str]) -> usize {
+    let first = names.first().copied().unwrap_or_default();
+    let mut lengths = first.rmatch_indices('/').map(|(slash, _)| slash + 1);
+    lengths.find(|&length| names.iter().all(|name| name.starts_with(&first[..length]))).unwrap_or(0)
 }
 
 fn read(path: &Path) -> Result<Embedded> {
@@ -63,7 +100,7 @@ fn read(path: &Path) -> Result<Embedded> {
         Format::read_metadata(&store::read_bytes(path, "figure", limits::FIGURE_FILE)?).ok_or_else(no_metadata)?;
     let Metadata { recipe, description, is_dark, pixels, inches_wide } = metadata;
     let has_size = pixels.iter().all(|side| side.is_finite() && *side > 0.0);
-    let alt = description.filter(|_| has_size).ok_or_else(no_metadata)?;
+    let description = description.filter(|_| has_size).ok_or_else(no_metadata)?;
     let name = path.to_str().ok_or_else(|| {
         Error::input(format!("the name {} is not UTF-8", quoted_path(path))).with_hint("rename the file")
     })?;
@@ -72,23 +109,18 @@ fn read(path: &Path) -> Result<Embedded> {
     let mut remove_option = |key: &str| recipe.as_mut()?.options.remove(key)?.pop();
     let scale = remove_option("scale").and_then(|scale| scale.parse::<u32>().ok()).filter(|_| format != Format::Pdf);
     let scale = scale.unwrap_or(1).max(1);
-    let [theme, ..] = COLOUR_KEYS.map(remove_option);
+    let [theme, background, _] = COLOUR_KEYS.map(&mut remove_option);
+    _ = SIZE_KEYS.map(remove_option);
     for part in recipe.iter_mut().flat_map(|recipe| &mut recipe.parts) {
         part.options.retain(|key, _| !COLOUR_KEYS.contains(&key.as_str()));
     }
     let [width, height] = pixels.map(|side| (side / scale as f32).round() as u32);
-    let image = Image {
-        name: name.replace(MAIN_SEPARATOR, "/"),
-        // A blank line would end the markup's block or argument.
-        alt: alt.split_ascii_whitespace().collect::<Vec<_>>().join(" "),
-        width,
-        height,
-        is_scaled: scale > 1,
-        inches_wide,
-        // A file from an earlier release does not say that it is dark, so its recipe must.
-        is_dark: is_dark || theme.as_deref() == Some("dark"),
-    };
-    Ok(Embedded { format, image, subject: recipe })
+    let name = name.replace(MAIN_SEPARATOR, "/");
+    // A file from an earlier release does not say that it is dark, so its recipe must.
+    let is_dark = is_dark || theme.as_deref() == Some("dark");
+    let image = WebImage { url: url::of_path(&name), description, width, height, is_dark };
+    let is_transparent = recipe.is_none() || background.as_deref() == Some("none");
+    Ok(Embedded { name, format, image, is_scaled: scale > 1, is_transparent, inches_wide, subject: recipe })
 }
 
 fn check(path: &Path, figure: &Embedded, language: Language) -> Result<()> {
@@ -103,7 +135,7 @@ fn check(path: &Path, figure: &Embedded, language: Language) -> Result<()> {
             format!("LaTeX cannot include the {format} file {name}"),
             "write it as PDF or PNG, and embed files for the web apart",
         ),
-        (Language::Tex, _) => match snippet::tex_name_advice(&figure.image.name) {
+        (Language::Tex, _) => match snippet::tex_name_advice(&figure.name) {
             Some(advice) => (format!("LaTeX would misread the name {name}"), advice),
             None => return Ok(()),
         },

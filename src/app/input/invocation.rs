@@ -8,10 +8,10 @@ use crate::chess::Coords;
 use crate::commands;
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::figure::{Look, PageKind};
-use crate::options::{Binding, FileName, Flag, Form, Group};
+use crate::figure::{Length, Look, PageKind, look};
+use crate::options::{Binding, FileName, Flag, Form, Group, UserText};
 use crate::request::{CaseOptions, Kind, Request, suits_a_part};
-use crate::scene::Outputs;
+use crate::scene::{Output, Outputs};
 use crate::text::parse::{clean, unknown};
 
 pub(crate) static OUTPUT: Flag =
@@ -19,8 +19,13 @@ pub(crate) static OUTPUT: Flag =
         .in_group(Group::Files)
         .short('o')
         .common();
-pub(crate) static FORMAT: Flag =
-    Flag::new("format", Form::Text("FORMAT"), "Write this format to standard output").in_group(Group::Files).common();
+pub(crate) static FORMAT: Flag = Flag::new("format", Form::Text("FORMAT"), "To stdout")
+    .in_detail("With -o, the file's format")
+    .in_group(Group::Files)
+    .common();
+pub(crate) static URL_PREFIX: Flag =
+    Flag::new("url-prefix", Form::Text("TEXT"), "What stands before each picture's name in html, like /figures/")
+        .in_group(Group::Files);
 pub(crate) static JOBS: Flag =
     Flag::new("jobs", Form::Count("N", 1, u64::MAX), "Use at most N threads").in_group(Group::Files);
 
@@ -91,7 +96,7 @@ impl Subcommand {
             None => Vec::new(),
         };
         if kind.page >= PageKind::Plot {
-            words.push("theme");
+            words.extend(["theme", "width"]);
         }
         if kind.has_animation() {
             words.push("frame");
@@ -130,10 +135,32 @@ impl fmt::Display for Subcommand {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct FigureRequest {
     pub request: Request,
     pub names: Vec<FileName>,
     pub format: Option<Format>,
+    /// A look has only one width, so `--width` fills this list, and each file's request gets one of them.
+    pub widths: Vec<Length>,
+    pub url_prefix: Option<UserText>,
+}
+
+impl FigureRequest {
+    fn new(kind: Kind) -> Self {
+        Self { request: Request::new(kind), names: Vec::new(), format: None, widths: Vec::new(), url_prefix: None }
+    }
+
+    fn options(&mut self) -> Vec<Binding<'_>> {
+        let Self { request, names, format, widths, url_prefix } = self;
+        let has_html = request.kind.outputs().has(Output::Markup);
+        let mut options = request.options();
+        if let Some(width) = options.iter_mut().find(|option| *option.flag == look::WIDTH) {
+            *width = look::WIDTH.bind(widths);
+        }
+        options.extend([OUTPUT.bind(names), FORMAT.bind(format)]);
+        options.extend(has_html.then(|| URL_PREFIX.bind(url_prefix)));
+        options
+    }
 }
 
 pub(crate) enum Asked {
@@ -153,9 +180,7 @@ pub(crate) struct Invocation {
 impl Invocation {
     pub fn new(subcommand: Subcommand) -> Self {
         let subject = match subcommand {
-            Subcommand::Figure(kind) => {
-                Asked::Figure(Box::new(FigureRequest { request: Request::new(kind), names: Vec::new(), format: None }))
-            }
+            Subcommand::Figure(kind) => Asked::Figure(Box::new(FigureRequest::new(kind))),
             Subcommand::Gallery => Asked::Gallery(Box::default()),
         };
         Self { subject, threads: None, stated: Vec::new(), parts: Vec::new() }
@@ -163,11 +188,7 @@ impl Invocation {
 
     pub fn options(&mut self) -> Vec<Binding<'_>> {
         let mut options = match &mut self.subject {
-            Asked::Figure(figure) => {
-                let mut options = figure.request.options();
-                options.extend([OUTPUT.bind(&mut figure.names), FORMAT.bind(&mut figure.format)]);
-                options
-            }
+            Asked::Figure(figure) => figure.options(),
             Asked::Gallery(gallery) => gallery.options(),
         };
         options.push(JOBS.bind(&mut self.threads));

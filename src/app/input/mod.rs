@@ -7,5 +7,5 @@ pub(crate) mod recipe;
 
 pub(crate) use gallery::{CardFigure, FOLDER, GalleryRequest, PRUNE, Shard};
 pub(crate) use invocation::{
-    Asked, FORMAT, FigureRequest, Invocation, JOBS, OUTPUT, OptionHelp, Subcommand, check_flag_of_part,
+    Asked, FORMAT, FigureRequest, Invocation, JOBS, OUTPUT, OptionHelp, Subcommand, URL_PREFIX, check_flag_of_part,
 };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::frames::{FrameNames, may_coincide, skeleton};
+use super::numbered::{NumberedNames, may_coincide, skeleton};
 use crate::app::input::OUTPUT;
 use crate::app::store;
 use crate::error::{Error, Result, quoted_path};
@@ -36,7 +36,7 @@ struct Candidate {
 pub(crate) struct Claims {
     /// The key is the real path in lower case.
     files: HashMap<String, Vec<Claim>>,
-    /// The files and the patterns of frames, grouped by [`skeleton`]. It is empty until there is a pattern.
+    /// The files and the patterns of numbered names, grouped by [`skeleton`]. It is empty until there is a pattern.
     skeletons: HashMap<String, Vec<Candidate>>,
     folders: HashSet<PathBuf>,
     ignores_letter_case: fn(&Path) -> bool,
@@ -102,10 +102,10 @@ impl Claims {
         Ok(())
     }
 
-    /// Claims every name that the frames could have, and whatever such a name is now a link to.
-    pub fn add_frames(&mut self, frames: &FrameNames) -> Result<()> {
-        let name = frames.shown();
-        let pattern = frames.pattern().map_err(|cause| unresolvable(&name, &cause))?;
+    /// Claims every name that the numbered files could have, and whatever such a name is now a link to.
+    pub fn add_numbered(&mut self, names: &NumberedNames) -> Result<()> {
+        let name = names.shown();
+        let pattern = names.pattern().map_err(|cause| unresolvable(&name, &cause))?;
         self.refuse_nesting(&Claim { name: name.clone(), real: pattern.clone(), access: Access::Write })?;
         if self.skeletons.is_empty() {
             for (folded, claims) in &self.files {
@@ -118,15 +118,19 @@ impl Claims {
             }
         }
         self.add_candidate(Candidate { name, folded: folded(&pattern), is_pattern: true })?;
-        frames.existing().iter().filter(|file| file.is_symlink()).try_for_each(|link| self.add(link, Access::Write))
+        names.existing().iter().filter(|file| file.is_symlink()).try_for_each(|link| self.add(link, Access::Write))
     }
 
     fn add_candidate(&mut self, new: Candidate) -> Result<()> {
         let alike = self.skeletons.entry(skeleton(&new.folded)).or_default();
         let clashes = |old: &&Candidate| (old.is_pattern || new.is_pattern) && may_coincide(&old.folded, &new.folded);
         if let Some(old) = alike.iter().filter(clashes).map(|old| &old.name).min() {
-            let message = format!("{} and {} could be one file", quoted_path(old), quoted_path(&new.name));
-            return Err(OUTPUT.refusal(message, "give the frames a name or a folder of their own"));
+            let message = if *old == new.name {
+                format!("two outputs have the one path {}", quoted_path(old))
+            } else {
+                format!("{} and {} could be one file", quoted_path(old), quoted_path(&new.name))
+            };
+            return Err(OUTPUT.refusal(message, "give the numbered files a name or a folder of their own"));
         }
         alike.push(new);
         Ok(())

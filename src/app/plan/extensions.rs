@@ -64,7 +64,6 @@ fn conversion_to(extension: &str) -> Option<(Format, String)> {
         "ps" => (Format::Pdf, write_then_run("`-o a.pdf`", "pdftops a.pdf")),
         "emf" | "wmf" => (Format::Svg, write_then_run("`-o a.svg`", &format!("inkscape a.svg -o a.{extension}"))),
         "svgz" => (Format::Svg, write_then_run("`-o a.svg`", "gzip -c a.svg > a.svgz")),
-        "html" | "htm" => (Format::Svg, write_then_run("`-o a.svg`", "leapers embed a.svg")),
         "xls" | "xlsx" | "ods" | "tsv" => (Format::Csv, "write `-o a.csv`, which any spreadsheet opens".to_owned()),
         _ => return None,
     })

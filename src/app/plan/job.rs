@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::frames::FrameNames;
+use super::numbered::NumberedNames;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted_path};
 use crate::figure::NamedTheme;
 use crate::limits::cost::Cost;
-use crate::request::{ListedRequest, Motion, ResolvedRequest};
+use crate::request::{ListedRequest, Motion, ResolvedRequest, Sizing};
 use crate::scene::{Output, Outputs};
 
 pub(crate) struct Job {
@@ -15,6 +15,7 @@ pub(crate) struct Job {
     pub request: ResolvedRequest,
     pub wanted: Outputs,
     pub targets: Vec<Target>,
+    pub markups: Vec<Markup>,
     pub cost: Cost,
 }
 
@@ -25,12 +26,33 @@ pub(crate) struct Target {
     pub format: Format,
     pub theme: NamedTheme,
     /// This is present if the name has `{frame}`, and so asks for a still of each frame.
-    pub frames: Option<FrameNames>,
+    pub frames: Option<NumberedNames>,
+    pub sizing: Sizing,
+    /// This is present if the name has a `{width}` that only the layout can fill in. `path` then shows the placeholder.
+    pub names_by_width: Option<NumberedNames>,
+    /// The picture has no file, since it stands inside HTML.
+    pub is_inlined: bool,
+}
+
+/// HTML that shows some of a job's targets.
+pub(crate) struct Markup {
+    /// Standard output has no path.
+    pub path: Option<PathBuf>,
+    /// Each index of a target comes with what stands before its file's name in its address.
+    pub pictures: Vec<(usize, String)>,
 }
 
 impl Target {
     pub(super) fn new(path: Option<PathBuf>, format: Format, theme: &NamedTheme) -> Self {
-        Self { path, format, theme: theme.clone(), frames: None }
+        Self {
+            path,
+            format,
+            theme: theme.clone(),
+            frames: None,
+            sizing: Sizing::OfLook,
+            names_by_width: None,
+            is_inlined: false,
+        }
     }
 
     /// Adds the file's name to an error, since a run may write many.
@@ -53,6 +75,7 @@ impl Job {
             request: ResolvedRequest::new(request, &targets[0].theme, wanted)?,
             wanted,
             targets,
+            markups: Vec::new(),
             cost: Cost::default(),
         };
 
@@ -60,21 +83,25 @@ impl Job {
             job.targets.iter().partition(|target| target.frames.is_some());
         let mut cost = Cost::default();
         if !single_files.is_empty() {
-            cost += job.request.admit(&single_files.iter().map(|target| target.format).collect::<Vec<_>>())?;
+            let files: Vec<_> = single_files.iter().map(|target| (target.format, target.sizing)).collect();
+            cost += job.request.admit_sized(&files)?;
         }
         for target in frame_series {
             cost += job.request_for(target).admit(&[target.format])?;
             if motion.frame.is_none() {
-                cost += job.request.cost_of_further_frames(target.format)?;
+                cost += job.request_for(target).cost_of_further_frames(target.format)?;
             }
             job.request.check_cost(cost)?;
         }
         Ok(Self { cost, ..job })
     }
 
-    /// Returns the request in the target's theme. A name with `{frame}` gets the request for its first file.
+    /// Returns the request in the target's theme, and at its width if that is exact. A name with `{frame}` gets the request for its first file.
     pub fn request_for(&self, target: &Target) -> ResolvedRequest {
-        let request = self.request.in_theme(&target.theme);
+        let mut request = self.request.in_theme(&target.theme);
+        if let Sizing::Exact(width) = target.sizing {
+            request = request.at_width(width);
+        }
         if target.frames.is_some() { request.at_frame(request.motion().frame.unwrap_or(0)) } else { request }
     }
 

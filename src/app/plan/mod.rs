@@ -2,19 +2,21 @@
 
 mod choices;
 mod claims;
+mod destination;
 mod extensions;
-mod frames;
 mod gallery;
 mod job;
+mod markup;
 mod names;
+mod numbered;
 mod outputs;
 mod path_context;
 mod wall;
 mod whole_run;
 
-pub(crate) use frames::FrameNames;
 pub(crate) use gallery::{CardJob, Gallery, PlannedCard};
-pub(crate) use job::{Job, Target};
+pub(crate) use job::{Job, Markup, Target};
+pub(crate) use numbered::NumberedNames;
 pub(crate) use path_context::{PathContext, Stdout};
 pub(crate) use wall::{Tile, Wall};
 pub(crate) use whole_run::Plan;

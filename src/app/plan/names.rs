@@ -1,5 +1,7 @@
 //! Names of outputs: their placeholders, and the name that is used when none is given.
 
+use std::path::{Path, is_separator};
+
 use crate::app::input::Subcommand;
 use crate::chess::Case;
 use crate::encode::Format;
@@ -9,9 +11,10 @@ use crate::request::ListedRequest;
 use crate::text::parse::{clean, unknown};
 
 /// The first four are in the order of [`Case::slugs`].
-const PLACEHOLDERS: [&str; 6] = ["knight", "board", "topology", "from", "theme", "frame"];
+const PLACEHOLDERS: [&str; 7] = ["knight", "board", "topology", "from", "theme", "frame", "width"];
 const THEME_INDEX: usize = 4;
 const FRAME_INDEX: usize = 5;
+const WIDTH_INDEX: usize = 6;
 
 /// An output's name, split at its placeholders.
 #[derive(Debug, Clone)]
@@ -61,23 +64,50 @@ impl Template {
         self.placeholders().any(|index| index == FRAME_INDEX)
     }
 
-    /// Fills in the placeholders, with 0 for `{frame}`.
-    pub fn filled(&self, case: Option<&Case>, theme: &str) -> String {
-        self.pieces(case, theme).join("0")
+    pub fn has_width(&self) -> bool {
+        self.placeholders().any(|index| index == WIDTH_INDEX)
     }
 
-    /// Fills in the other placeholders, and returns what stands before, between and after each `{frame}`.
-    pub fn pieces(&self, case: Option<&Case>, theme: &str) -> Vec<String> {
+    /// Counts the folders that have a placeholder in their names, or lie in one that has.
+    pub fn varying_folders(&self) -> usize {
+        self.parts[1..].iter().map(|(plain, _)| plain.matches(is_separator).count()).sum()
+    }
+
+    /// Returns the name of the pictures that stand beside HTML of this name, like `camel-{theme}-{width}.svg`.
+    pub fn for_side_pictures(&self) -> Self {
+        let mut parts = self.parts.clone();
+        let (ending, _) = parts.pop().unwrap_or_default();
+        // The letter stands for a placeholder, so that an ending like `.html` is not taken for a hidden file's name.
+        let extension_length = Path::new(&format!("x{ending}")).extension().map_or(0, |extension| extension.len() + 1);
+        let without_extension = |text: &str| text.get(..text.len() - extension_length).unwrap_or(text).to_owned();
+        let (mut text, mut plain) = (without_extension(&self.text), without_extension(&ending));
+        for index in [THEME_INDEX, WIDTH_INDEX].into_iter().filter(|&new| self.placeholders().all(|old| old != new)) {
+            text += &format!("-{{{}}}", PLACEHOLDERS[index]);
+            parts.push((std::mem::take(&mut plain) + "-", Some(index)));
+        }
+        parts.push((plain + ".svg", None));
+        Self { text: text + ".svg", parts }
+    }
+
+    /// Fills in the placeholders, with 0 for `{frame}` and `{width}`.
+    pub fn filled(&self, case: Option<&Case>, theme: &str) -> String {
+        self.pieces(case, theme, None).join("0")
+    }
+
+    /// Fills in what is known, and returns what stands before, between and after the other placeholders. Those are
+    /// `{frame}`, and `{width}` if there is no `width`.
+    pub fn pieces(&self, case: Option<&Case>, theme: &str, width: Option<u32>) -> Vec<String> {
         let slugs = if self.has_case() { case.map(Case::slugs).unwrap_or_default() } else { Default::default() };
         let mut pieces = Vec::new();
         let mut piece = String::new();
         for (plain, index) in &self.parts {
             piece += plain;
-            match *index {
-                Some(FRAME_INDEX) => pieces.push(std::mem::take(&mut piece)),
+            match (*index, width) {
+                (Some(WIDTH_INDEX), Some(width)) => piece += &width.to_string(),
+                (Some(FRAME_INDEX | WIDTH_INDEX), _) => pieces.push(std::mem::take(&mut piece)),
                 // The only placeholder left after the case's four is `{theme}`.
-                Some(index) => piece += slugs.get(index).map_or(theme, String::as_str),
-                None => {}
+                (Some(index), _) => piece += slugs.get(index).map_or(theme, String::as_str),
+                (None, _) => {}
             }
         }
         pieces.push(piece);
@@ -86,7 +116,7 @@ impl Template {
 }
 
 /// Returns a name like `reach_2-1_8x8_bounded_0-0.png`.
-pub(super) fn default_name(listed: &ListedRequest, format: Format) -> String {
+pub(super) fn default_name(listed: &ListedRequest, format: Format, width_count: usize) -> String {
     let request = listed.asked();
     let mut name = request.kind.to_string();
     let has_own_values = !request.texts_of(|flag| *flag == VALUES).is_empty();
@@ -104,8 +134,11 @@ pub(super) fn default_name(listed: &ListedRequest, format: Format) -> String {
     if subjects.len() > 1 {
         name += &format!("_and-{}-more", subjects.len() - 1);
     }
-    if request.look.theme_names.len() > 1 {
+    if request.look.theme_names.len() > 1 && format != Format::Html {
         name += "_{theme}";
+    }
+    if width_count > 1 && format.is_picture() {
+        name += "_{width}";
     }
     format!("{name}.{}", format.extension())
 }

@@ -56,7 +56,7 @@ impl PathContext<'_> {
     pub fn themes(&self, look: &Look) -> Result<Vec<NamedTheme>> {
         let mut seen = HashSet::new();
         let mut themes = Vec::new();
-        for name in look.theme_names.iter().filter(|name| seen.insert(name.to_string())) {
+        for name in look.themes_or_default().iter().filter(|name| seen.insert(name.to_string())) {
             let mut theme = self.theme(name).map_err(|error| look::THEME.blame(error))?;
             let [regular, bold] = self.font_paths(look, name, &theme);
             theme.font.face = read_font(regular).map_err(|error| look::FONT.blame(error))?;
@@ -109,7 +109,7 @@ impl PathContext<'_> {
         files.extend(invocation.walk_file().map(|file| (self.folder().join(&file.0), "walk")));
         files.extend(invocation.parts.iter().flat_map(|part| self.files_read(part)));
         files.extend(values_file(invocation).map(|file| (self.folder().join(file), "values")));
-        for name in &look.theme_names {
+        for name in look.themes_or_default() {
             if let ThemeName::File(file) = name {
                 files.push((self.folder().join(&file.0), "theme"));
             }

@@ -5,16 +5,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::claims::{Access, Claims};
+use super::destination::themes_for;
 use super::gallery::Gallery;
 use super::job::Job;
 use super::names::Template;
 use super::outputs;
 use super::path_context::{PathContext, Stdout};
 use crate::app::input::manifest::Manifest;
-use crate::app::input::{Asked, FOLDER, FigureRequest, GalleryRequest, Invocation, Subcommand};
+use crate::app::input::{Asked, FOLDER, FigureRequest, GalleryRequest, Invocation, Subcommand, URL_PREFIX};
 use crate::commands::Compose;
 use crate::encode::Format;
-use crate::error::{Result, quoted};
+use crate::error::{Error, Result, quoted};
 use crate::figure::{NamedTheme, look};
 use crate::limits;
 use crate::limits::cost::Cost;
@@ -78,7 +79,12 @@ impl Plan {
 
     /// Returns the files of the jobs. A gallery's files are not listed.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.jobs.iter().flat_map(|job| &job.targets).filter_map(|target| target.path.as_deref())
+        let targets = self.jobs.iter().flat_map(|job| &job.targets);
+        targets.filter_map(|target| target.path.as_deref()).chain(self.html_files())
+    }
+
+    fn html_files(&self) -> impl Iterator<Item = &Path> {
+        self.jobs.iter().flat_map(|job| &job.markups).filter_map(|markup| markup.path.as_deref())
     }
 
     /// Returns words like `310 cards`, with the reason if that may be fewer than the user expects.
@@ -126,9 +132,10 @@ impl Plan {
             Asked::Figure(figure) => Self::of_figure(figure, &invocation.stated, &files, &themes, context)?,
             Asked::Gallery(gallery) => Self::of_gallery(gallery, &invocation.stated, &files, &themes, context)?,
         };
+        plan.html_files().try_for_each(|file| claims.add(file, Access::Write))?;
         for target in plan.jobs.iter().flat_map(|job| &job.targets) {
-            match (&target.frames, &target.path) {
-                (Some(frames), _) => claims.add_frames(frames)?,
+            match (target.frames.as_ref().or(target.names_by_width.as_ref()), &target.path) {
+                (Some(names), _) => claims.add_numbered(names)?,
                 (None, Some(file)) => claims.add(file, Access::Write)?,
                 (None, None) => {}
             }
@@ -167,7 +174,11 @@ impl Plan {
         let case_count = request.cases().len();
         let mut warnings = request.unused_options(stated, wanted);
         warnings.extend(jobs.iter().flat_map(Job::warnings));
-        Ok(Self { jobs, warnings, case_count, ..Self::default() })
+        let mut plan = Self { jobs, warnings, case_count, ..Self::default() };
+        if stated.contains(&&URL_PREFIX) && plan.html_files().next().is_none() {
+            plan.warnings.push(format!("`{URL_PREFIX}` has no effect: it is for html that is written to a file"));
+        }
+        Ok(plan)
     }
 
     /// Reads each part's files and lists its cases, and then plans the page as one figure.
@@ -193,7 +204,7 @@ impl Plan {
             parts.push(listed);
         }
         let request = Compose::request(parts.clone(), &page.request.look);
-        let page = FigureRequest { request, names: page.names.clone(), format: page.format };
+        let page = FigureRequest { request, ..page.clone() };
         let mut plan = Self::of_figure(&page, &invocation.stated, &InputFiles::default(), themes, context)?;
         let wanted = plan.jobs.iter().map(|job| job.wanted).fold(Outputs::NONE, Outputs::union);
         for (index, (listed, part)) in parts.into_iter().zip(&invocation.parts).enumerate() {
@@ -210,10 +221,14 @@ impl Plan {
         context: &PathContext<'_>,
     ) -> Result<Self> {
         request.check_stated(stated)?;
+        if let Some(figure) = request.figures.iter().find(|figure| figure.format == Format::Html) {
+            let error = Error::input(format!("a card cannot hold `{figure}`, since the gallery has its own page"));
+            return Err(error.with_hint(format!("use `{}.svg`", figure.name())).about("figures"));
+        }
         let cases = request.list_cases(files)?;
         let mut plan = Self { case_count: cases.len(), ..Self::default() };
         let template = Template::new(&request.folder.0, Subcommand::Gallery).map_err(|error| FOLDER.blame(error))?;
-        for theme in outputs::themes_for(Some(&template), true, themes)? {
+        for theme in themes_for(Some(&template), true, themes)? {
             let folder = context.path(&template.filled(None, &theme.name.stem()))?;
             let gallery = Gallery::new(request, &cases, theme.clone(), folder)?;
             plan.warnings.extend(gallery.warnings()?);

@@ -294,4 +294,5 @@ pub(super) fn too_small(look: &ResolvedLook, needed: Point) -> Error {
         format!("the figure cannot fit `{flag} {given}`"),
         format!("{hint} or more; or show less, or lower `--cell` or `--font-size`"),
     )
+    .needing_width(needed.x.ceil() as u32)
 }

@@ -39,7 +39,7 @@ impl Length {
         self.pixels().round()
     }
 
-    pub(super) fn check(self) -> Result<()> {
+    pub(crate) fn check(self) -> Result<()> {
         let shown = || quoted(&self.to_string());
         if self.pixels() < 1.0 {
             return Err(Error::input(format!("{} is less than a pixel", shown())).with_hint("use a longer length"));

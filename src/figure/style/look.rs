@@ -26,6 +26,7 @@ use crate::scene::{Origin, Output, Outputs};
 pub struct Look {
     /// Only a Rust program sets this theme. The application reads each of `theme_names` itself.
     pub(crate) own_theme: Theme,
+    /// This is empty until a theme is chosen. A figure is then light, and has a dark twin on a web page.
     pub(crate) theme_names: Vec<ThemeName>,
     pub(crate) background: Option<Background>,
     pub(crate) palette: Option<Palette>,
@@ -112,6 +113,7 @@ const fn time_flag(key: &'static str, help: &'static str) -> Flag {
 
 pub(crate) static THEME: Flag = colour_flag("theme", Form::Path("THEME"), "light, dark or FILE.toml")
     .in_detail("Several need {theme} in -o")
+    .showing_default("light")
     .affecting(Outputs::DRAWINGS)
     .common();
 static BACKGROUND: Flag =
@@ -197,7 +199,7 @@ static ONCE: Flag = animation_flag("once", Form::Switch, "Play once, and do not 
 
 impl Default for Look {
     fn default() -> Self {
-        Self::with_theme(ThemeName::Light, Theme::light())
+        Self { theme_names: Vec::new(), ..Self::light() }
     }
 }
 
@@ -355,6 +357,10 @@ impl Look {
         headings.chain(&self.captions).chain(&self.notes).chain(labels)
     }
 
+    pub(crate) fn themes_or_default(&self) -> &[ThemeName] {
+        if self.theme_names.is_empty() { &[ThemeName::Light] } else { &self.theme_names }
+    }
+
     /// Applies the options that override a theme.
     pub(crate) fn adjust(&self, name: ThemeName, theme: Theme) -> NamedTheme {
         NamedTheme { name, theme: Arc::new(theme.adjusted(self.background, self.palette.as_ref())) }
@@ -363,7 +369,7 @@ impl Look {
     /// Returns the theme that a Rust program chose.
     pub(crate) fn own_theme(&self) -> Result<NamedTheme> {
         self.own_theme.check_fonts()?;
-        Ok(self.adjust(self.theme_names.first().cloned().unwrap_or(ThemeName::Light), self.own_theme.clone()))
+        Ok(self.adjust(self.themes_or_default()[0].clone(), self.own_theme.clone()))
     }
 }
 

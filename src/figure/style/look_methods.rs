@@ -13,9 +13,9 @@ use crate::options::{FileName, ThemeName, UserText};
 use crate::scene::Origin;
 
 impl Look {
-    /// Returns a look in the light theme, which is the default.
+    /// Returns a look in the light theme, as the default is. Unlike the default, it has no dark twin in HTML.
     pub fn light() -> Self {
-        Self::default()
+        Self::with_theme(ThemeName::Light, Theme::light())
     }
 
     /// Returns a look in the dark theme.

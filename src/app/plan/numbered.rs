@@ -1,38 +1,35 @@
-//! The files of a name with `{frame}`. How many there are is known only after the work, so they are planned as a pattern.
+//! The files of a name with a number that only the work can tell: `{frame}`, or a `{width}` that the layout chooses.
+//! They are planned as a pattern.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::path_context::PathContext;
 use crate::app::input::OUTPUT;
 use crate::app::store;
-use crate::encode::Format;
-use crate::error::{Result, quoted};
-use crate::request::Request;
-use crate::scene::Output;
+use crate::error::{Result, quoted, quoted_path};
+use crate::text::prose::counted;
 
-/// No path can hold this character, so it marks the frame number in a pattern.
+/// No path can hold this character, so it marks the number in a pattern.
 const ANY_NUMBER: char = '\0';
 
 #[derive(Clone)]
-pub(crate) struct FrameNames {
+pub(crate) struct NumberedNames {
+    placeholder: &'static str,
     folder: PathBuf,
     prefix: String,
     suffix: String,
 }
 
-/// Refuses the name `text`, which has `{frame}`, if this request and format have no frames to write.
-pub(super) fn check(text: &str, request: &Request, format: Format) -> Result<()> {
-    if format.output() != Output::Still {
-        let message = format!("{} asks for a still of each frame, and {format} is not a still", quoted(text));
-        return Err(OUTPUT.refusal(message, "end it with .png, .webp, .svg or .pdf, or leave out {frame}"));
-    }
-    request.check_animation()
-}
-
-impl FrameNames {
-    /// `pieces` are the parts of the name `text` before and after its `{frame}`.
-    pub(super) fn new(text: &str, pieces: &[String], context: &PathContext<'_>) -> Result<Self> {
-        let names = Self::split(text, pieces, &context.path(&pieces.join("0"))?)?;
+impl NumberedNames {
+    /// `pieces` are the parts of the name `text` before and after its `placeholder`.
+    pub(super) fn new(
+        text: &str,
+        placeholder: &'static str,
+        pieces: &[String],
+        context: &PathContext<'_>,
+    ) -> Result<Self> {
+        let names = Self::split(text, placeholder, pieces, &context.path(&pieces.join("0"))?)?;
         // A name that is taken already may be a device, or a link that leads out of a manifest's folder.
         for number in names.numbers_in_use() {
             context.path(&pieces.join(&number))?;
@@ -40,21 +37,22 @@ impl FrameNames {
         Ok(names)
     }
 
-    fn split(text: &str, pieces: &[String], first_frame: &Path) -> Result<Self> {
+    fn split(text: &str, placeholder: &'static str, pieces: &[String], first_file: &Path) -> Result<Self> {
         match pieces {
             [before, after] if !after.contains(std::path::is_separator) => Ok(Self {
-                folder: first_frame.parent().unwrap_or(Path::new("")).to_owned(),
+                placeholder,
+                folder: first_file.parent().unwrap_or(Path::new("")).to_owned(),
                 prefix: before.rsplit(std::path::is_separator).next().unwrap_or_default().to_owned(),
                 suffix: after.clone(),
             }),
             _ => Err(OUTPUT.refusal(
-                format!("{} must have {{frame}} just once, and not in a folder's name", quoted(text)),
-                "write it like slides/move-{frame}.png",
+                format!("{} must have {placeholder} just once, and not in a folder's name", quoted(text)),
+                format!("write it like figures/move-{placeholder}.png"),
             )),
         }
     }
 
-    fn with_number(&self, number: &str) -> PathBuf {
+    pub fn with_number(&self, number: &str) -> PathBuf {
         self.folder.join(format!("{}{number}{}", self.prefix, self.suffix))
     }
 
@@ -64,19 +62,30 @@ impl FrameNames {
         self.with_number(&format!("{frame:0width$}"))
     }
 
-    /// Returns the name as the user wrote it, with `{frame}` in it.
+    /// Returns the name as the user wrote it, with its placeholder in it.
     pub fn shown(&self) -> PathBuf {
-        self.with_number("{frame}")
+        self.with_number(self.placeholder)
     }
 
-    /// Returns the real path with [`ANY_NUMBER`] in place of the frame number, for [`may_coincide`].
+    /// Returns the real path with [`ANY_NUMBER`] in place of the number, for [`may_coincide`].
     pub(super) fn pattern(&self) -> std::io::Result<PathBuf> {
         Ok(store::real_path(&self.folder)?.join(format!("{}{ANY_NUMBER}{}", self.prefix, self.suffix)))
     }
 
     /// Returns the files that exist now and fit the name, in order.
-    pub fn existing(&self) -> Vec<PathBuf> {
+    pub(super) fn existing(&self) -> Vec<PathBuf> {
         self.numbers_in_use().iter().map(|number| self.with_number(number)).collect()
+    }
+
+    /// Warns of files that fit the name and are not `ours`, as an earlier run may have left. They may be the author's
+    /// own, so they are not deleted.
+    pub fn leftover_warning(&self, ours: impl Iterator<Item = PathBuf>) -> Option<String> {
+        let ours: HashSet<PathBuf> = ours.collect();
+        let leftovers: Vec<PathBuf> = self.existing().into_iter().filter(|file| !ours.contains(file)).collect();
+        let first = quoted_path(leftovers.first()?);
+        let pattern = quoted_path(&self.shown());
+        let others = counted(leftovers.len() as u64, "other file");
+        Some(format!("{pattern} also fits {others}, such as {first}; delete what is left from an earlier run"))
     }
 
     fn numbers_in_use(&self) -> Vec<String> {
