@@ -112,8 +112,10 @@ impl Roam {
 impl Command for Roam {
     const NAME: &str = "roam";
     const ABOUT: &str = "Animate a random walk or your own, or draw its whole path";
-    const EXAMPLES: &[&str] =
-        &["roam camel --from d4 --fall --seed 7 -o fall.gif", "roam --from a1 --from h8 --together -o meet.png"];
+    const EXAMPLES: &[&str] = &[
+        "roam camel --from d4 --fall --seed 7 -o fall.gif",
+        "roam --from a1 --from h8 --together --animate -o meet.svg",
+    ];
     const PAGE: PageKind = PageKind::Boards;
     const DELAY: u32 = 400;
     const IN_GALLERIES: bool = true;

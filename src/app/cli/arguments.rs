@@ -72,7 +72,7 @@ pub(crate) fn command(subcommand: Subcommand, help: Help) -> Command {
         };
         let text = help.text(subcommand, &option, &words);
         let argument = argument(&option, words).help(text).help_heading(help.heading(option.group));
-        command = command.arg(argument.hide(!help.shows(&option)));
+        command = command.arg(argument.hide(!help.shows(subcommand, &option)));
     }
     command
 }

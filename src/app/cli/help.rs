@@ -5,6 +5,8 @@
 use clap::{Arg, ArgAction};
 
 use crate::app::input::{FOLDER, OUTPUT, OptionHelp, Subcommand};
+use crate::encode::Format;
+use crate::figure::look;
 use crate::options::{Form, Group};
 use crate::text::prose::listed;
 
@@ -30,8 +32,11 @@ impl Help {
         }
     }
 
-    pub(super) fn shows(self, option: &OptionHelp) -> bool {
-        let is_common = option.flag.is_common && option.group != Group::Cards;
+    pub(super) fn shows(self, subcommand: Subcommand, option: &OptionHelp) -> bool {
+        // Whoever asks for a command that animates by default may well expect its SVG to move.
+        let animates = matches!(subcommand, Subcommand::Figure(kind) if kind.formats()[0] == Format::Gif);
+        let is_common =
+            option.flag.is_common && option.group != Group::Cards || animates && *option.flag == look::ANIMATE;
         option.has_use && (is_common || self == Self::Full)
     }
 
