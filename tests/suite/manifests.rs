@@ -241,11 +241,12 @@ fn init_says_how_to_build_a_manifest_of_another_name() {
 }
 
 #[test]
-fn init_builds_four_kinds_and_never_overwrites() {
+fn init_builds_five_kinds_and_never_overwrites() {
     let folder = Folder::new();
     folder.ok("init");
     folder.ok("build");
-    assert_eq!(folder.names("output"), ["classes.dot", "reach.png", "roam.gif", "survival.svg"]);
+    let web = "tour-dark-340.svg tour-dark-700.svg tour-light-340.svg tour-light-700.svg tour.html";
+    assert_eq!(folder.names("output").join(" "), format!("classes.dot reach.png roam.gif survival.svg {web}"));
     folder.write("figures.toml", "mine");
     assert_eq!((folder.run("init").status, folder.text("figures.toml")), (Some(2), "mine".to_owned()));
 }
