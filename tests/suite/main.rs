@@ -66,3 +66,4 @@ mod tour_proofs;
 mod tours;
 mod warnings;
 mod web;
+mod web_pages;
