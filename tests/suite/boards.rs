@@ -185,7 +185,7 @@ fn a_gallerys_cards_follow_their_shape() {
         let index: Value = serde_json::from_slice(&folder.read("site/index.json")).unwrap();
         let cards: Vec<Value> = read(&index["cases"]);
         for (card, knight) in cards.iter().zip(["knight", "wazir"]) {
-            folder.ok(&format!("reach {knight} --shape pad.txt -o alone.png"));
+            folder.ok(&format!("reach {knight} --shape pad.txt --hide insets -o alone.png"));
             let on_card = folder.read(&format!("site/{}", card["files"][0].as_str().unwrap()));
             assert!(on_card == folder.read("alone.png"), "{knight}");
         }

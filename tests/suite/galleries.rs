@@ -25,7 +25,8 @@ fn the_indexes_list_every_case_with_its_explanation_and_files() {
     let names = ["reach.gif", "roam.gif", "survival.png", "classes.dot", "map-lifetime.svg"]
         .map(|name| format!("3-1_8x8_bounded_0-0/{name}"));
     assert_eq!(json!([index["schema"], index["cases"][0]["files"]]), json!([1, names]));
-    let commands = ["reach", "roam --steps 4", "survival --steps 4", "classes", "map --show lifetime"];
+    let commands =
+        ["reach", "roam --steps 4", "survival --steps 4 --hide insets", "classes", "map --show lifetime --hide insets"];
     for (name, command) in names.iter().zip(commands) {
         folder.ok(&format!("{command} camel --board 8 -o alone/{name}"));
         assert!(folder.read(&format!("output/gallery/{name}")) == folder.read(&format!("alone/{name}")), "{name}");

@@ -179,7 +179,7 @@ fn a_card_is_redrawn_when_only_the_names_change() {
     let after = card();
     assert_eq!(before.0, after.0);
     assert!(before.1 != after.1);
-    folder.ok("reach --shape pad -o alone.png");
+    folder.ok("reach --shape pad --hide insets -o alone.png");
     assert!(after.1 == folder.read("alone.png"));
 }
 

@@ -233,5 +233,6 @@ fn a_recipe_and_a_gallerys_card_keep_the_walls() {
     assert!(folder.read("b.png") == folder.read("output/a.png"));
     folder.ok("gallery --shape maze --wall 1 --figures reach.png -o site");
     let (_, card) = folder.tree("site").into_iter().find(|(name, _)| name.ends_with("/reach.png")).unwrap();
-    assert!(card == folder.read("b.png"));
+    folder.ok("reach --shape maze --wall 1 --hide insets -o alone.png");
+    assert!(card == folder.read("alone.png"));
 }

@@ -238,6 +238,6 @@ fn a_gallery_holds_tours() {
     folder.ok("gallery 2,1 camel --board 6 --figures tour -o site");
     for (card, knight) in [("2-1", "knight"), ("3-1", "camel")] {
         let on_card = folder.read(&format!("site/{card}_6x6_bounded_0-0/tour.png"));
-        assert!(on_card == bytes(&format!("tour {knight} --board 6"), Format::Png), "{knight}");
+        assert!(on_card == bytes(&format!("tour {knight} --board 6 --hide insets"), Format::Png), "{knight}");
     }
 }

@@ -15,14 +15,15 @@ use crate::analysis::graph::plane;
 use crate::app::input::{CardFigure, FOLDER, GalleryRequest, PRUNE, Shard};
 use crate::app::store;
 use crate::chess::Case;
+use crate::encode::Format;
 use crate::error::{Error, Result, quoted_path};
-use crate::figure::{Look, NamedTheme, ResolvedLook};
+use crate::figure::{Look, NamedTheme, PagePart, ResolvedLook};
 use crate::limits;
 use crate::limits::cost::Cost;
 use crate::report::explain::{self, Explanation};
 use crate::request::quotes::{Placeholders, Sources};
-use crate::request::{Cases, ListedRequest, Request};
-use crate::scene::{Document, Outputs};
+use crate::request::{Cases, ListedRequest, Motion, Request};
+use crate::scene::{Document, Output, Outputs};
 use crate::text::prose::{Digits, counted};
 
 pub(crate) struct Gallery {
@@ -92,7 +93,7 @@ impl Gallery {
         let cases = &cases.clone().with_named_pieces(request.look.named_pieces());
         let mut figures = Vec::new();
         for figure in distinct(&request.figures) {
-            figures.push((figure.clone(), request.card_request(figure)?));
+            figures.push((figure.clone(), without_insets(request.card_request(figure)?, figure.format)));
         }
         let mut gallery = Self {
             folder,
@@ -247,6 +248,15 @@ impl Gallery {
         }
         Ok(jobs)
     }
+}
+
+/// A card's page explains in words of its own, so its still leaves the room to the board, and takes half the time.
+fn without_insets(mut request: Request, format: Format) -> Request {
+    let is_still = Motion::of(&request).output_of(format) == Output::Still;
+    if is_still && !request.look.bare && !request.look.hide.contains(&PagePart::Insets) {
+        request.look.hide.push(PagePart::Insets);
+    }
+    request
 }
 
 /// Refuses a folder with no card and an index that is not ours. It is someone's site, whose home page must not be lost.
