@@ -3,7 +3,7 @@
 use std::io;
 
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, GenericImage, ImageResult, RgbaImage, imageops};
+use image::{GenericImage, ImageResult, Rgba, RgbaImage, imageops};
 
 use super::format::Format;
 use super::png::still as png;
@@ -23,7 +23,7 @@ pub(crate) struct Thumbnail {
 }
 
 impl Thumbnail {
-    /// The scene must be opaque. A scene that is only a grid gets one pixel a cell, for the page to enlarge.
+    /// A scene that is only a grid gets one pixel a cell, for the page to enlarge.
     pub fn of(mut scene: Scene<'_>, timing: Timing) -> io::Result<Self> {
         let is_whole =
             |cells: &&Cells<'_>| (cells.columns * cells.side, cells.rows * cells.side) == (scene.width, scene.height);
@@ -58,11 +58,21 @@ fn shrunk(scene: &Scene<'_>, factor: u32) -> ImageResult<Thumbnail> {
     let mut narrowed = RgbaImage::new(width, full_height);
     let mut canvas = Canvas::default();
     for band in Window::whole(scene.pixels()).bands() {
-        let painted = canvas.paint_image(scene, &band);
+        let mut painted = canvas.paint_image(scene, &band);
+        // A translucent pixel's colour must count for less in a mean.
+        painted.pixels_mut().for_each(|pixel| scale_colour(pixel, pixel[3], u8::MAX));
         narrowed.copy_from(&imageops::thumbnail(&painted, width, painted.height()), 0, band.y.start as u32)?;
     }
-    let image = DynamicImage::from(imageops::thumbnail(&narrowed, width, height)).into_rgb8();
+    let mut image = imageops::thumbnail(&narrowed, width, height);
+    image.pixels_mut().for_each(|pixel| scale_colour(pixel, u8::MAX, pixel[3].max(1)));
     let mut bytes = Vec::new();
     image.write_with_encoder(PngEncoder::new(&mut bytes))?;
     Ok(Thumbnail { bytes, width, height })
+}
+
+fn scale_colour(pixel: &mut Rgba<u8>, numerator: u8, denominator: u8) {
+    if numerator != denominator {
+        let share = f32::from(numerator) / f32::from(denominator);
+        pixel.0[..3].iter_mut().for_each(|channel| *channel = (f32::from(*channel) * share).round() as u8);
+    }
 }

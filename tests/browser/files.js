@@ -26,12 +26,12 @@ visit("one switch picks the wall's figure, and animations wait to be asked", add
   await page.getByLabel("roam").check();
   assert.deepEqual(await pictures(page, "#wall"), Array(2).fill("wall-roam.png"));
   await tile(page, "3-1_5x5_bounded").locator("b").click();
-  assert.deepEqual(await pictures(page, "figure"), ["wall-roam.png"]);
+  assert.deepEqual(await pictures(page, "figure"), ["still-roam.png"]);
   assert.ok(!requested.includes(".gif"));
   await button(page, "Play").click();
   assert.deepEqual(await pictures(page, "figure"), ["roam.gif"]);
   await button(page, "Stop").click();
-  assert.deepEqual(await pictures(page, "figure"), ["wall-roam.png"]);
+  assert.deepEqual(await pictures(page, "figure"), ["still-roam.png"]);
 
   await button(page, "reach").click();
   await page.locator(".boards a").click();

@@ -1,5 +1,6 @@
 //! Galleries: their files, reruns, shards and pruning.
 
+use image::RgbaImage;
 use leapers::Format;
 use serde_json::{Value, json};
 
@@ -14,6 +15,18 @@ fn built() -> Folder {
     folder.ok(&format!("{GALLERY} -o site"));
     folder
 }
+
+/// Returns the colours of a picture as they look on a page of this colour.
+fn over(picture: &RgbaImage, page: [u8; 3]) -> Vec<[u8; 3]> {
+    let seen = |pixel: &image::Rgba<u8>| {
+        let opacity = f64::from(pixel[3]) / 255.0;
+        [0, 1, 2].map(|i| (f64::from(pixel[i]) * opacity + f64::from(page[i]) * (1.0 - opacity)).round() as u8)
+    };
+    picture.pixels().map(seen).collect()
+}
+
+const WHITE: [u8; 3] = [255; 3];
+const NIGHT: [u8; 3] = [0x12, 0x15, 0x1c];
 
 #[test]
 fn the_indexes_list_every_case_with_its_explanation_and_files() {
@@ -51,13 +64,15 @@ fn the_indexes_list_every_case_with_its_explanation_and_files() {
 #[test]
 fn a_grids_tile_is_its_bare_board_at_one_pixel_a_square_in_its_figures_colours() {
     let folder = Folder::new();
-    for colours in ["--theme light", "--theme dark", "--palette magma"] {
-        let options = format!("zebra --board 9x6 --from 2,1 --origin top {colours}");
+    for (colours, page) in
+        [("--theme light", WHITE), ("--theme dark", NIGHT), ("--palette magma", WHITE), ("--background linen", NIGHT)]
+    {
+        let options = format!("zebra --board 9x5 --from 2,1 --origin top {colours}");
         folder.ok(&format!("gallery {options} --figures reach.gif,map-lifetime.csv --cell 30 --mark 1,1 -o site"));
         for (figure, command) in [("reach", "reach"), ("map-lifetime", "map --show lifetime")] {
-            let tile = folder.read(&format!("site/3-2_9x6_bounded_2-1/wall-{figure}.png"));
+            let tile = folder.read(&format!("site/3-2_9x5_bounded_2-1/wall-{figure}.png"));
             let bare = bytes(&format!("{command} {options} --bare --cell 1"), Format::Png);
-            assert!(picture(&tile) == picture(&bare), "{figure} {colours}");
+            assert!(over(&picture(&tile), page) == over(&picture(&bare), page), "{figure} {colours}");
         }
     }
 }
@@ -69,7 +84,70 @@ fn a_large_boards_tile_averages_its_squares() {
     let tile = picture(&folder.read("site/1-1_1000x4_bounded_0-0/wall-reach.png"));
     // Half of each block is reached and red, and half has the light theme's #f0efee.
     assert_eq!(tile.dimensions(), (500, 2));
-    assert!(tile.pixels().all(|pixel| pixel.0 == [248, 120, 119, 255]), "{:?}", tile.get_pixel(0, 0));
+    for seen in over(&tile, WHITE) {
+        assert!(seen.iter().zip([248, 120, 119]).all(|(channel, mean)| channel.abs_diff(mean) <= 1), "{seen:?}");
+    }
+}
+
+#[test]
+fn a_figure_without_a_still_for_the_page_gets_one() {
+    let folder = Folder::new();
+    let options = "camel --board 5 --mark 1,1 --alt '{knight}: {width}'";
+    folder.ok(&format!("gallery {options} --animate --figures reach,classes.dot,leaps.pdf,leaps.svg -o site"));
+    let card = "site/3-1_5x5_bounded_0-0";
+    let stills: Vec<String> = folder.names(card).into_iter().filter(|name| name.starts_with("still-")).collect();
+    assert_eq!(stills, ["still-classes.png", "still-reach.png"]);
+    for figure in ["reach", "classes"] {
+        let alone = bytes(&format!("{figure} {options} --hide insets"), Format::Png);
+        assert!(folder.read(&format!("{card}/still-{figure}.png")) == alone, "{figure}");
+    }
+}
+
+#[test]
+fn a_still_that_is_no_longer_needed_is_pruned() {
+    let folder = Folder::new();
+    folder.ok("gallery --figures reach.csv -o site");
+    folder.ok("gallery --prune -o site");
+    assert_eq!(folder.names(CARD), [".leapers-card", "reach.png", "wall-reach.png"]);
+}
+
+#[test]
+fn a_still_that_cannot_be_drawn_fails_no_card() {
+    let folder = Folder::new();
+    folder.ok("gallery --figures reach.csv -o site");
+    for options in ["--width 40", "--mark 99,99"] {
+        folder.ok(&format!("gallery --figures reach.csv {options} -o site"));
+        assert!(!folder.text("site/index.html").contains("still-reach.png"), "{options}");
+    }
+}
+
+#[test]
+fn a_tile_without_a_tour_says_what_is_lacking() {
+    // The 5×5 board has only open tours, the 4×4 none, and a quarter turn needs a side of 2 modulo 4.
+    for (options, label) in [
+        ("--board 5", None),
+        ("--board 4", Some("no tour")),
+        ("--board 5 --closed", Some("no closed tour")),
+        ("--board 8 --symmetry quarter", Some("no quarter-turn tour")),
+    ] {
+        let folder = Folder::new();
+        folder.ok(&format!("gallery {options} --figures tour.csv --bare -o site"));
+        let page = folder.text("site/index.html");
+        assert_eq!(page.split("data-label=\"").nth(1).and_then(|rest| rest.split('"').next()), label, "{options}");
+    }
+}
+
+#[test]
+fn the_page_names_the_files_that_its_commands_read_without_their_folders() {
+    let folder = Folder::with("private/night.toml", "font = 'type/own.ttf'");
+    folder.write("private/type/own.ttf", std::fs::read(project("fonts/SourceSans3-Bold.ttf")).unwrap());
+    folder.write("private/pad.txt", "...\n...\n");
+    folder.ok("gallery --shape private/pad.txt --theme private/night.toml -o site");
+    let page = folder.text("site/index.html");
+    assert!(page.contains("files pad.txt, night.toml and own.ttf."));
+    assert!(!page.contains("private"));
+    folder.ok("gallery -o site");
+    assert!(!folder.text("site/index.html").contains("To redraw these figures"));
 }
 
 #[test]
@@ -154,7 +232,7 @@ fn a_card_of_the_first_release_is_upgraded_in_place() {
         folder.write(&format!("site/{card}/{name}"), released);
     }
     let line = "gallery camel --board 4 --figures reach.csv";
-    assert_eq!(folder.ok(&format!("{line} -o site")).err, "1 card: 4 files written, 1 current\n");
+    assert_eq!(folder.ok(&format!("{line} -o site")).err, "1 card: 5 files written, 1 current\n");
     folder.ok(&format!("{line} -o fresh"));
     assert!(folder.tree("site") == folder.tree("fresh"));
 }
@@ -170,7 +248,7 @@ fn a_rerun_redraws_only_what_changed_or_was_damaged() {
     std::fs::remove_dir_all(folder.path("site/4-4_17x17_modular_0-0")).unwrap();
     assert_eq!(rerun(""), format!("{CARDS}: 4 files written, 39 current\n"));
     assert!(folder.tree("site") == whole);
-    assert_eq!(rerun("--figures reach,survival.csv"), format!("{CARDS}: 43 files written, 40 current\n"));
+    assert_eq!(rerun("--figures reach,survival.csv"), format!("{CARDS}: 63 files written, 40 current\n"));
     assert_eq!(rerun("--theme dark"), format!("{CARDS}: 43 files written, 0 current\n"));
 }
 

@@ -1,12 +1,13 @@
 //! A gallery's options: its own, and those that it passes on to the figures of its cards.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
 use crate::commands;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
-use crate::figure::{Look, PageKind, look};
+use crate::figure::{Look, NamedTheme, PageKind, look};
 use crate::options::{Binding, FileName, Flag, Form, Group, ParsedValue, Slot, ThemeName};
 use crate::request::{BoardChoice, CaseOptions, Cases, DefaultStart, InputFiles, Kind, Request, command_line};
 use crate::text::parse::{clean, count, unknown};
@@ -144,6 +145,23 @@ impl GalleryRequest {
             }
         }
         command_line("gallery", &options)
+    }
+
+    /// Names the author's own files that the gallery's commands read, without their folders, as recipes do.
+    pub fn needed_files(&self, NamedTheme { name, theme }: &NamedTheme) -> Vec<String> {
+        let Look { font, bold_font, .. } = &self.look;
+        let theme_file = matches!(name, ThemeName::File(_)).then(|| name.to_string());
+        let given = |file: &Option<FileName>| file.as_ref().map(|file| file.0.clone());
+        // `--font` sets both of the theme's fonts aside.
+        let of_theme = |name: &Option<String>| name.clone().filter(|_| font.is_none());
+        let paths = [
+            given(&self.cases.shape_file),
+            theme_file,
+            given(font).or_else(|| of_theme(&theme.font.name)),
+            given(bold_font).or_else(|| of_theme(&theme.bold_font.name)),
+        ];
+        let file_name = |path: String| Some(Path::new(&path).file_name()?.to_string_lossy().into_owned());
+        paths.into_iter().flatten().filter_map(file_name).collect()
     }
 
     /// Returns the request for one figure of every card, with no case yet. The title and subtitle belong to the page,

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::choices::{AxisChoices, distinct};
 use super::claims::{Access, Claims, unresolvable};
 use super::job::{Job, Target};
-use super::wall::{Tile, Wall};
+use super::wall::{MAX_PIXELS, Tile, Wall};
 use crate::analysis::diagnosis::Diagnosis;
 use crate::analysis::graph::plane;
 use crate::app::input::{CardFigure, FOLDER, GalleryRequest, PRUNE, Shard};
@@ -34,6 +34,10 @@ pub(crate) struct Gallery {
     pub subtitle: Option<String>,
     /// The command line that makes the gallery, for its page to quote.
     pub command: String,
+    /// That command and the cards' own read these files of the author's, which the gallery does not hold.
+    pub needed_files: Vec<String>,
+    /// The figures have this many pixels to each of the page's.
+    pub scale: u32,
     /// This is false when `--alt` replaces the figures' own descriptions.
     pub has_default_alt: bool,
     /// This is true if a range holds both (a,b) and (b,a), and so gives fewer cards than it seems to.
@@ -45,10 +49,12 @@ pub(crate) struct Gallery {
     pub theme: NamedTheme,
     pub wall: Wall,
     pub choices: AxisChoices,
-    /// The names of the figures' files in each card's folder, followed by those of their tiles.
+    /// The names of the figures' files in each card's folder, followed by those of their tiles and stills.
     pub file_names: Vec<String>,
     /// Each figure has a request, which still lacks its case.
     figures: Vec<(CardFigure, Request)>,
+    /// These figures were asked for only as animations or in formats that a page cannot show, so each gets a still.
+    stills: Vec<(String, Request)>,
     all_cases: Cases,
 }
 
@@ -66,13 +72,14 @@ pub(crate) struct CardJob {
     pub name: String,
     /// The job has just one target.
     pub job: Job,
-    /// Only the first file of each figure has a tile.
+    /// Only the first file of each figure has a tile, or a still. Both share the file's analysis.
     pub tile: Option<Tile>,
+    pub still: Option<Tile>,
 }
 
 impl CardJob {
     fn cost(&self) -> Cost {
-        self.job.cost.as_scratch() + self.tile.as_ref().map_or(Cost::default(), |tile| tile.cost)
+        self.job.cost.as_scratch() + self.tile.iter().chain(&self.still).map(|picture| picture.cost).sum()
     }
 }
 
@@ -81,6 +88,18 @@ impl Gallery {
 
     /// This hidden file in each card's folder says what was drawn there.
     pub const RECORD: &str = ".leapers-card";
+
+    pub fn still_name(figure: &str) -> String {
+        format!("still-{figure}.png")
+    }
+
+    /// Returns the format of a card's file, or `None` for a name that no gallery gives one.
+    pub fn format_of(name: &str) -> Option<Format> {
+        let figure: CardFigure =
+            name.strip_prefix("wall-").or(name.strip_prefix("still-")).unwrap_or(name).parse().ok()?;
+        let names = [figure.to_string(), Wall::file_name(&figure.name()), Self::still_name(&figure.name())];
+        names.iter().any(|known| known == name).then_some(figure.format)
+    }
 
     pub(super) fn new(request: &GalleryRequest, cases: &Cases, theme: NamedTheme, folder: PathBuf) -> Result<Self> {
         if request.prune && request.shard.is_some() {
@@ -101,6 +120,8 @@ impl Gallery {
             title: None,
             subtitle: None,
             command: request.command_line(&theme.name, cases),
+            needed_files: distinct(request.needed_files(&theme)),
+            scale: request.look.scale,
             has_default_alt: request.look.alt.is_none(),
             merges_mirrors: request
                 .cases
@@ -113,6 +134,7 @@ impl Gallery {
             wall: Wall::new(&theme),
             theme,
             file_names: figures.iter().map(|(figure, _)| figure.to_string()).collect(),
+            stills: stills_for(&figures),
             figures,
             all_cases: cases.clone(),
             choices: AxisChoices::of(&request.cases),
@@ -120,6 +142,7 @@ impl Gallery {
         for figure in gallery.figure_names() {
             gallery.file_names.push(Wall::file_name(&figure));
         }
+        gallery.file_names.extend(gallery.stills.iter().map(|(figure, _)| Self::still_name(figure)));
 
         let shard_count = request.shard.map_or(1.0, |shard| shard.total as f64);
         let mut operations = 0.0;
@@ -230,23 +253,37 @@ impl Gallery {
         distinct(self.figures.iter().map(|(figure, _)| figure.name()))
     }
 
-    pub fn jobs(&self, PlannedCard { case, index, .. }: &PlannedCard) -> Result<Vec<CardJob>> {
+    pub fn jobs(&self, card: &PlannedCard) -> Result<Vec<CardJob>> {
         let mut jobs: Vec<CardJob> = Vec::new();
         for (figure, request) in &self.figures {
-            let cases = self.all_cases.only(*index, request.target());
-            let mut request = request.clone();
-            request.look = request.look.for_subset(&self.all_cases, &cases);
-            let request = ListedRequest::with_cases(request, cases)?;
             let name = figure.to_string();
-            let path = self.folder.join(case.slug()).join(&name);
-            let target = Target::new(Some(path), figure.format, &self.theme);
-            let job = Job::admitted(request, vec![target])?;
+            let job = self.job(card, request, &name, figure.format)?;
             let figure = figure.name();
-            let is_first = jobs.iter().all(|earlier| earlier.figure != figure);
-            let tile = if is_first { self.wall.tile(&job, case) } else { None };
-            jobs.push(CardJob { figure, name, job, tile });
+            let (tile, still) = if jobs.iter().all(|earlier| earlier.figure != figure) {
+                (self.wall.tile(&figure, &job, &card.case), self.still(card, &figure))
+            } else {
+                (None, None)
+            };
+            jobs.push(CardJob { figure, name, job, tile, still });
         }
         Ok(jobs)
+    }
+
+    fn job(&self, card: &PlannedCard, request: &Request, name: &str, format: Format) -> Result<Job> {
+        let cases = self.all_cases.only(card.index, request.target());
+        let mut request = request.clone();
+        request.look = request.look.for_subset(&self.all_cases, &cases);
+        let path = self.folder.join(card.case.slug()).join(name);
+        let target = Target::new(Some(path), format, &self.theme);
+        Job::admitted(ListedRequest::with_cases(request, cases)?, vec![target])
+    }
+
+    /// Nobody asked for the still, so one that is refused or vast is left out, and the page shows the tile.
+    fn still(&self, card: &PlannedCard, figure: &str) -> Option<Tile> {
+        let (_, request) = self.stills.iter().find(|(name, _)| name == figure)?;
+        let Job { request, cost, .. } = self.job(card, request, &Self::still_name(figure), Format::Png).ok()?;
+        let cost = Cost::new(request.writing_cost(Format::Png).ok()?.operations, 0.0, cost.memory());
+        (request.picture_size(Output::Still).ok()?.pixels() <= MAX_PIXELS).then_some(Tile { request, cost })
     }
 }
 
@@ -257,6 +294,26 @@ fn without_insets(mut request: Request, format: Format) -> Request {
         request.look.hide.push(PagePart::Insets);
     }
     request
+}
+
+/// Returns the request of a still for each figure that has none for the page. A bare one would only repeat the tile.
+fn stills_for(figures: &[(CardFigure, Request)]) -> Vec<(String, Request)> {
+    let is_shown_still = |(figure, request): &&(CardFigure, Request)| {
+        let motion = Motion::of(request);
+        let is_still = motion.frame.is_some() || motion.output_of(figure.format) == Output::Still;
+        is_still && matches!(figure.format, Format::Png | Format::Webp | Format::Svg)
+    };
+    let mut served: Vec<String> = figures.iter().filter(is_shown_still).map(|(figure, _)| figure.name()).collect();
+    let mut stills = Vec::new();
+    for (figure, request) in figures {
+        if !request.look.bare && !served.contains(&figure.name()) {
+            let mut request = request.clone();
+            (request.look.animate, request.look.frame) = (false, None);
+            served.push(figure.name());
+            stills.push((figure.name(), without_insets(request, Format::Png)));
+        }
+    }
+    stills
 }
 
 /// Refuses a folder with no card and an index that is not ours. It is someone's site, whose home page must not be lost.

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::job::Job;
-use crate::app::input::CardFigure;
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::figure::{Look, NamedTheme, PageKind, PagePart, ResolvedLook, Theme};
 use crate::limits::cost::Cost;
 use crate::options::UserText;
+use crate::report::gallery::is_shaded;
 use crate::request::ResolvedRequest;
-use crate::scene::Output;
+use crate::scene::{Colour, Output};
 use crate::text::parse::Choice;
 
 /// A tile is laid out for about this many pixels a side, and is shown a little smaller.
@@ -21,18 +21,24 @@ const SCALE: u32 = 2;
 const MAX_SCALED_SIDE: u32 = 320;
 
 /// A tile that would be drawn with more pixels than this gets one pixel a square.
-const MAX_PIXELS: f64 = 4096.0 * 4096.0;
+pub(super) const MAX_PIXELS: f64 = 4096.0 * 4096.0;
+
+/// The page shows through unreached squares, which on either page then lie between it and the blocked squares.
+const UNREACHED_OPACITY: f32 = 0.16;
 
 pub(crate) struct Wall {
-    /// Tiles have the figures' theme, whatever the page's, so that a colour means the same in a tile as in its card.
+    /// A drawing's tile has the figures' theme, and is opaque.
     pub theme: NamedTheme,
+    /// A shaded board's tile has the same colours on a clear ground, so that one file suits a light page and a dark.
+    pub shaded_theme: NamedTheme,
     /// This text changes whenever the theme does, so it is part of each tile's key in a card's record.
     pub fingerprint: String,
 }
 
+/// A picture that the gallery adds for its page: a tile, or an open card's still.
 pub(crate) struct Tile {
     pub request: ResolvedRequest,
-    /// This is only the cost of drawing, since the tile shares its figure's analysis.
+    /// This is only the cost of drawing, since the picture shares its figure's analysis.
     pub cost: Cost,
 }
 
@@ -40,34 +46,54 @@ impl Wall {
     pub(super) fn new(NamedTheme { name, theme }: &NamedTheme) -> Self {
         let mut theme = Theme::clone(theme);
         theme.is_transparent = false;
-        Self { fingerprint: format!("{theme:?}"), theme: NamedTheme { name: name.clone(), theme: Arc::new(theme) } }
+        let shaded = on_clear_ground(&theme);
+        let fingerprint = format!("{theme:?} {shaded:?}");
+        let [theme, shaded_theme] =
+            [theme, shaded].map(|theme| NamedTheme { name: name.clone(), theme: Arc::new(theme) });
+        Self { theme, shaded_theme, fingerprint }
     }
 
     pub fn file_name(figure: &str) -> String {
         format!("wall-{figure}.png")
     }
 
-    /// Returns whether a tile could have this name.
-    pub fn is_file_name(name: &str) -> bool {
-        let figure = name.strip_prefix("wall-").and_then(|rest| rest.strip_suffix(".png"));
-        figure.is_some_and(|figure| figure.parse::<CardFigure>().is_ok_and(|parsed| parsed.name() == figure))
-    }
-
     /// Returns `None` if a picture of the case would be over a limit, which can happen to a figure that is only data.
-    pub(super) fn tile(&self, job: &Job, case: &Case) -> Option<Tile> {
+    pub(super) fn tile(&self, figure: &str, job: &Job, case: &Case) -> Option<Tile> {
         if !job.request.kind().outputs().has(Output::Still) {
             return None;
         }
         let look = tile_look(&job.request, case);
-        let mut request = job.request.in_plain_look(look.clone(), &self.theme);
+        let theme = if is_shaded(figure) { &self.shaded_theme } else { &self.theme };
+        let mut request = job.request.in_plain_look(look.clone(), theme);
         // A figure may draw far more than its board, as `exits` does for a long leap.
         if look.bare && !request.picture_size(Output::Still).is_ok_and(|size| size.pixels() <= MAX_PIXELS) {
-            request = job.request.in_plain_look(Look { cell: Some(1), scale: 1, ..look }, &self.theme);
+            request = job.request.in_plain_look(Look { cell: Some(1), scale: 1, ..look }, theme);
         }
         let memory = request.admit(&[Format::Png]).ok()?.memory();
         let operations = request.writing_cost(Format::Png).ok()?.operations;
         Some(Tile { request, cost: Cost::new(operations, 0.0, memory) })
     }
+}
+
+/// Returns a theme that looks the same over its own background, but lets another show through. A background of the
+/// author's own stays, since the page never has that colour.
+fn on_clear_ground(theme: &Theme) -> Theme {
+    let mut clear = theme.clone();
+    if [Theme::light(), Theme::dark()].iter().any(|built_in| built_in.background == theme.background) {
+        clear.is_transparent = true;
+        clear.unreached = translucent(theme.unreached, theme.background).unwrap_or(theme.unreached);
+    }
+    clear
+}
+
+/// Returns the translucent colour that gives `colour` over `ground`, or `None` if the two are too far apart.
+fn translucent(colour: Colour, ground: Colour) -> Option<Colour> {
+    let mut rgb = [0; 3];
+    for (channel, (wanted, under)) in rgb.iter_mut().zip(colour.rgb.into_iter().zip(ground.rgb)) {
+        let exact = f32::from(under) + (f32::from(wanted) - f32::from(under)) / UNREACHED_OPACITY;
+        *channel = u8::try_from(exact.round() as i32).ok()?;
+    }
+    Some(Colour::opaque(rgb).with_opacity(UNREACHED_OPACITY))
 }
 
 /// Returns the look of a tile, which keeps only the orientation and coordinates of the author's look.

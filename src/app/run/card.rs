@@ -1,7 +1,7 @@
-//! Draws one card of a gallery. A figure or tile is drawn only if the card's record does not show that it is up to
+//! Draws one card of a gallery. A file is drawn only if the card's record does not show that it is up to
 //! date.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::job;
@@ -15,7 +15,8 @@ use crate::encode::{Format, Thumbnail};
 use crate::error::{Error, Result};
 use crate::limits::cost::Progress;
 use crate::report::explain::Explanation;
-use crate::report::gallery::{Card, CardFile, Picture, ShownFigure, TileFile};
+use crate::report::gallery::{AddedFile, Card, CardFile, Picture, ShownFigure, tile_label};
+use crate::request::quotes::Placeholders;
 use crate::request::{Analysed, ResolvedRequest, Worker};
 use crate::scene::{Artefact, Output, Outputs};
 
@@ -27,7 +28,7 @@ pub(super) struct DrawnCard<'a> {
 
 /// Brings a card's folder up to date. It returns no card if any of its files failed.
 pub(super) fn draw<'a>(
-    gallery: &Gallery,
+    gallery: &'a Gallery,
     planned: &'a PlannedCard,
     runner: &Runner<'_>,
     progress: Progress<'_>,
@@ -47,11 +48,18 @@ pub(super) fn draw<'a>(
     let mut drawer = CardDrawer { gallery, runner, progress, folder, blocks_and_names, record, summary };
     let mut files = Vec::new();
     let mut figures: Vec<ShownFigure> = Vec::new();
-    for card_job in gallery.jobs(planned)? {
+    let jobs = gallery.jobs(planned)?;
+    let naming = jobs.first().map(|first| first.job.request.look().naming(case));
+    let start = match naming.filter(|naming| naming.own_name(case.start()).is_some()) {
+        Some(naming) => naming.square(case.start()),
+        None => case.start_on_plane().to_string(),
+    };
+    for card_job in jobs {
         files.push(drawer.update(&card_job));
         if figures.iter().all(|figure| figure.name != card_job.figure) {
-            let tile = card_job.tile.and_then(|_| drawer.tile_file(&card_job.figure));
-            figures.push(ShownFigure { name: card_job.figure, tile });
+            let tile = card_job.tile.and_then(|_| drawer.added_file(Wall::file_name(&card_job.figure)));
+            let still = card_job.still.and_then(|_| drawer.added_file(Gallery::still_name(&card_job.figure)));
+            figures.push(ShownFigure { name: card_job.figure, tile, still });
         }
     }
 
@@ -68,7 +76,17 @@ pub(super) fn draw<'a>(
     }
     let boards = gallery.choices.boards(case);
     let starts = gallery.choices.starts(case);
-    let card = Card { case, boards, starts, explanation, files, figures, has_default_alt: gallery.has_default_alt };
+    let card = Card {
+        case,
+        start,
+        needed_files: &gallery.needed_files,
+        boards,
+        starts,
+        explanation,
+        files,
+        figures,
+        has_default_alt: gallery.has_default_alt,
+    };
     let has_leftovers = record.files.keys().any(|name| !gallery.file_names.contains(name));
     Ok(summary.errors.is_empty().then_some(DrawnCard { card, has_leftovers }))
 }
@@ -90,20 +108,28 @@ fn command_line(request: &ResolvedRequest, format: Format) -> String {
 }
 
 impl CardDrawer<'_, '_> {
-    /// Draws a file and its tile from one analysis, skipping either if it is up to date.
-    fn update(&mut self, CardJob { figure, name, job, tile }: &CardJob) -> CardFile {
+    /// Draws a file, its tile and its still from one analysis, skipping any that is up to date.
+    fn update(&mut self, CardJob { figure, name, job, tile, still }: &CardJob) -> CardFile {
         let format = job.targets[0].format;
         let command = command_line(&job.request, format);
-        let key = key(&format!("{command} {:?} {}", self.gallery.theme.theme, self.blocks_and_names));
+        let gallery = self.gallery;
+        let theme_fingerprint = format!("{:?}", gallery.theme.theme);
+        let key = key(&format!("{command} {theme_fingerprint} {}", self.blocks_and_names));
         let current = self.record.current(&self.folder, name, format, &key).map(|drawn| drawn.picture.clone());
         let is_current = current.is_some();
         self.summary.current += u64::from(is_current);
         let command = format!("{command} -o {name}");
         let mut file = CardFile { figure: figure.clone(), name: name.clone(), command, picture: current.flatten() };
-        let tile_key = tile.as_ref().and_then(|tile| self.key_if_stale(figure, tile));
+        let tile =
+            tile.as_ref().and_then(|tile| self.if_stale(tile, Wall::file_name(figure), &gallery.wall.fingerprint));
+        let still =
+            still.as_ref().and_then(|still| self.if_stale(still, Gallery::still_name(figure), &theme_fingerprint));
 
         let mut wanted = if is_current { Outputs::NONE } else { job.wanted };
-        if tile_key.is_some() {
+        if still.as_ref().is_some_and(|still| Placeholders::of(still.request.look(), Outputs::PICTURES).need_json()) {
+            wanted = wanted.with(Output::Json);
+        }
+        if tile.is_some() || still.is_some() {
             wanted = wanted.with(Output::Still);
         } else if is_current {
             return file;
@@ -128,10 +154,11 @@ impl CardDrawer<'_, '_> {
             let hash = store::hash(&self.folder.join(name), format).unwrap_or_default();
             self.record.files.insert(name.clone(), Drawn { key, hash, picture: file.picture.clone() });
         }
-        if let (Some(tile), Some(key)) = (tile, tile_key) {
-            let outcome = self.draw_tile(tile, &*analysed, Wall::file_name(figure), key);
-            self.summary.errors.extend(outcome.err());
-        }
+        let outcomes = [
+            tile.map(|tile| self.draw_tile(figure, tile, &*analysed)),
+            still.map(|still| self.draw_still(still, &*analysed)),
+        ];
+        self.summary.errors.extend(outcomes.into_iter().flatten().filter_map(Result::err));
         file
     }
 
@@ -144,34 +171,68 @@ impl CardDrawer<'_, '_> {
         }
     }
 
-    /// Returns the key to record a figure's tile under, or `None` if the tile is up to date.
-    fn key_if_stale(&mut self, figure: &str, tile: &Tile) -> Option<String> {
-        let command = command_line(&tile.request, Format::Png);
-        let key = key(&format!("{command} {} {}", self.gallery.wall.fingerprint, self.blocks_and_names));
-        let is_current = self.record.current(&self.folder, &Wall::file_name(figure), Format::Png, &key).is_some();
+    /// Returns the picture with the key to record it under, or `None` if it is up to date.
+    fn if_stale<'t>(&mut self, picture: &'t Tile, name: String, theme_fingerprint: &str) -> Option<Stale<'t>> {
+        let command = command_line(&picture.request, Format::Png);
+        let key = key(&format!("{command} {theme_fingerprint} {}", self.blocks_and_names));
+        let is_current = self.record.current(&self.folder, &name, Format::Png, &key).is_some();
         self.summary.current += u64::from(is_current);
-        (!is_current).then_some(key)
+        (!is_current).then_some(Stale { request: &picture.request, name, key })
     }
 
-    fn draw_tile(&mut self, tile: &Tile, analysed: &dyn Analysed, name: String, key: String) -> Result<()> {
-        let path = self.folder.join(&name);
+    fn draw_tile(&mut self, figure: &str, tile: Stale<'_>, analysed: &dyn Analysed) -> Result<()> {
         let look = tile.request.look();
         let Artefact::Still(scene) = analysed.present(Output::Still, look)? else { return Ok(()) };
-        let Thumbnail { bytes, width, height } =
-            Thumbnail::of(scene, look.timing(1)).map_err(|cause| Error::unwritable(&path, &cause))?;
+        let Thumbnail { bytes, width, height } = Thumbnail::of(scene, look.timing(1))
+            .map_err(|cause| Error::unwritable(&self.folder.join(&tile.name), &cause))?;
+        let alt = tile_label(figure, || match analysed.present(Output::Json, look) {
+            Ok(Artefact::Json(json)) => Some(json),
+            _ => None,
+        });
+        let picture = Picture { width, height, alt: alt.unwrap_or_default(), is_animated: false };
+        self.store(tile, picture, |draft| draft.write_all(&bytes))
+    }
+
+    fn draw_still(&mut self, still: Stale<'_>, analysed: &dyn Analysed) -> Result<()> {
+        let (request, progress) = (still.request, self.progress);
+        // A still that does not fit the author's page is left out, as one that is over a limit is.
+        let Ok(Artefact::Still(scene)) = request.present(analysed, Format::Png) else {
+            if let Some(outdated) = self.record.files.get_mut(&still.name) {
+                outdated.picture = None;
+                outdated.key.clear();
+            }
+            return Ok(());
+        };
+        let (width, height) = scene.pixels();
+        let picture = Picture { width, height, alt: scene.description.clone(), is_animated: false };
+        self.store(still, picture, |draft| request.write(Artefact::Still(scene), Format::Png, false, progress, draft))
+    }
+
+    fn store(
+        &mut self,
+        Stale { name, key, .. }: Stale<'_>,
+        picture: Picture,
+        write: impl FnOnce(&mut Draft) -> io::Result<()>,
+    ) -> Result<()> {
+        let path = self.folder.join(&name);
         let mut draft = Draft::new(&path, Format::Png, self.mode_for(&name));
-        let written = draft.write_all(&bytes);
+        let written = write(&mut draft);
         self.summary.record(&path, Ok(draft.finish(written)?));
         // An old file with the same pixels is kept although its bytes may differ, so the hash is read from the disk.
         let hash = store::hash(&path, Format::Png).unwrap_or_default();
-        let picture = Picture { width, height, alt: String::new(), is_animated: false };
         self.record.files.insert(name, Drawn { key, hash, picture: Some(picture) });
         Ok(())
     }
 
-    fn tile_file(&self, figure: &str) -> Option<TileFile> {
-        let name = Wall::file_name(figure);
-        let picture = self.record.files.get(&name)?.picture.as_ref()?;
-        Some(TileFile { name, width: picture.width, height: picture.height })
+    fn added_file(&self, name: String) -> Option<AddedFile> {
+        let picture = self.record.files.get(&name)?.picture.clone()?;
+        Some(AddedFile { name, picture })
     }
+}
+
+/// A tile or a still that must be drawn.
+struct Stale<'t> {
+    request: &'t ResolvedRequest,
+    name: String,
+    key: String,
 }

@@ -1,16 +1,18 @@
 //! Draws a gallery's cards a batch at a time, and streams each batch into the indexes.
 
 use std::collections::HashSet;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use tempfile::SpooledTempFile;
 
 use super::runner::Runner;
 use super::summary::Summary;
 use super::{card, record};
 use crate::app::plan::{Gallery, PlannedCard};
 use crate::app::store::{self, Draft, Mode};
+use crate::chess::Knight;
 use crate::encode::{Format, data};
 use crate::error::Result;
 use crate::limits;
@@ -19,6 +21,9 @@ use crate::report::gallery::{Index, IndexPart, Overview};
 
 /// The index entries of this many cards are held in memory at once.
 const CARDS_PER_BATCH: usize = 512;
+
+/// Past this many bytes, the page's cards wait in a temporary file.
+const MAX_HELD_MARKUP: usize = 16 << 20;
 
 pub(super) fn run(gallery: &Gallery, runner: &Runner<'_>) -> Summary {
     let mut summary = Summary::default();
@@ -61,6 +66,7 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, summary: &mut Summary) -> Result
         (part, summary)
     };
     let mut separator = "\n";
+    let mut page_cards = PageCards::new();
     let mut failed = HashSet::new();
     let mut tidy_folders = HashSet::new();
     for batch in gallery.cards.chunks(CARDS_PER_BATCH) {
@@ -70,7 +76,10 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, summary: &mut Summary) -> Result
             }
             summary.merge(done);
             match part {
-                Ok(Some((part, has_leftovers))) => {
+                Ok(Some((mut part, has_leftovers))) => {
+                    if let Some(page) = files.first_mut() {
+                        page.note(page_cards.hold(planned.case.knight(), &std::mem::take(&mut part.html)));
+                    }
                     append(&mut files, part, separator);
                     separator = ",\n";
                     if !has_leftovers {
@@ -85,6 +94,10 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, summary: &mut Summary) -> Result
     if !gallery.is_shard && would_lose_cards(gallery, &failed) {
         summary.warnings.insert("no index is written, since it would lack the cards that failed".to_owned());
         return Ok(tidy_folders);
+    }
+    if let Some(page) = files.first_mut() {
+        let written = page_cards.write_in_order(&mut page.draft);
+        page.note(written);
     }
     append(&mut files, index.closing()?, "");
     for IndexFile { path, mut draft, written } in files {
@@ -134,7 +147,39 @@ fn overview(gallery: &Gallery) -> Overview<'_> {
         command: &gallery.command,
         cases: gallery.cards.iter().map(|card| &card.case).collect(),
         figures: gallery.figure_names(),
-        theme: &gallery.wall.theme.theme,
+        needed_files: &gallery.needed_files,
+        scale: gallery.scale,
+        theme: &gallery.wall.shaded_theme.theme,
+    }
+}
+
+/// The page lists its cards by knight, and the other indexes by case. So the cards' markup waits until all are drawn.
+struct PageCards<'a> {
+    markup: SpooledTempFile,
+    /// Each card has its knight, and the start and length of its markup.
+    places: Vec<(&'a Knight, u64, usize)>,
+}
+
+impl<'a> PageCards<'a> {
+    fn new() -> Self {
+        Self { markup: SpooledTempFile::new(MAX_HELD_MARKUP), places: Vec::new() }
+    }
+
+    fn hold(&mut self, knight: &'a Knight, markup: &str) -> io::Result<()> {
+        self.places.push((knight, self.markup.stream_position()?, markup.len()));
+        self.markup.write_all(markup.as_bytes())
+    }
+
+    /// The order is by a and then b, with compounds after the plain knights.
+    fn write_in_order(mut self, page: &mut impl Write) -> io::Result<()> {
+        self.places.sort_by_key(|&(knight, ..)| (knight.parts().len(), knight.parts()));
+        for (_, start, length) in self.places {
+            let mut card = vec![0; length];
+            self.markup.seek(SeekFrom::Start(start))?;
+            self.markup.read_exact(&mut card)?;
+            page.write_all(&card)?;
+        }
+        Ok(())
     }
 }
 
@@ -148,6 +193,12 @@ struct IndexFile {
 impl IndexFile {
     fn new(path: PathBuf, mode: Mode) -> Self {
         Self { draft: BufWriter::with_capacity(1 << 16, Draft::new(&path, Format::Text, mode)), path, written: Ok(()) }
+    }
+
+    fn note(&mut self, outcome: io::Result<()>) {
+        if self.written.is_ok() {
+            self.written = outcome;
+        }
     }
 
     fn append(&mut self, bytes: io::Result<&[u8]>) {

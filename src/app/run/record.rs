@@ -11,8 +11,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::summary::Summary;
-use crate::app::input::CardFigure;
-use crate::app::plan::{Gallery, Wall};
+use crate::app::plan::Gallery;
 use crate::app::store::{self, Draft, Mode};
 use crate::encode::Format;
 use crate::error::Result;
@@ -45,14 +44,6 @@ pub(super) fn key(content: &str) -> String {
 
 fn checksum(text: &str) -> String {
     format!("{:016x}", xxh3_64(text.as_bytes()))
-}
-
-/// Returns `None` for a name that no gallery gives a file.
-fn format_of(name: &str) -> Option<Format> {
-    if Wall::is_file_name(name) {
-        return Some(Format::Png);
-    }
-    name.parse::<CardFigure>().ok().filter(|figure| figure.to_string() == name).map(|figure| figure.format)
 }
 
 impl Record {
@@ -94,7 +85,7 @@ impl Record {
                 return true;
             }
             let path = folder.join(name);
-            let hash = format_of(name).and_then(|format| store::hash(&path, format));
+            let hash = Gallery::format_of(name).and_then(|format| store::hash(&path, format));
             let is_spared = store::real_path(&path).is_ok_and(|real| gallery.spared.has_file(&real));
             if is_spared || hash.as_ref() != Some(&drawn.hash) {
                 return false;

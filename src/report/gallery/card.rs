@@ -17,6 +17,9 @@ const MAX_COARSE_TILE_SIDE: u32 = 128;
 
 pub(crate) struct Card<'a> {
     pub case: &'a Case,
+    /// The start goes by its own name, if it has one.
+    pub start: String,
+    pub needed_files: &'a [String],
     /// The gallery's filters find the card under these choices of board, like `prime` or `8x8`.
     pub boards: Vec<String>,
     /// They also find it under these choices of start, like `center` or `0,0`.
@@ -50,16 +53,19 @@ pub(crate) struct CardFile {
 /// The page offers each figure once, in however many formats it was asked for.
 pub(crate) struct ShownFigure {
     pub name: String,
-    pub tile: Option<TileFile>,
+    /// The tile's `alt` is the label that stands on it, and is usually empty.
+    pub tile: Option<AddedFile>,
+    /// This is present if none of the figure's files is a still that the page can show.
+    pub still: Option<AddedFile>,
 }
 
-pub(crate) struct TileFile {
+/// A picture that the gallery adds for its page.
+pub(crate) struct AddedFile {
     pub name: String,
-    pub width: u32,
-    pub height: u32,
+    pub picture: Picture,
 }
 
-impl TileFile {
+impl AddedFile {
     pub(super) fn path(&self, slug: &str) -> String {
         format!("{slug}/{}", self.name)
     }
@@ -70,8 +76,8 @@ impl Card<'_> {
     pub(super) fn markup(&self, slug: &str) -> Value {
         let (case, facts) = (self.case, &self.explanation.facts);
         let [_, size, topology, _] = case.slugs();
-        // The stored paragraph is data, and so lacks the author's name for the piece.
-        let named_case = format!("{} from {}", case.without_start(), case.start());
+        // The stored paragraph is data, and so lacks the author's names for the piece and the start.
+        let named_case = format!("{} from {}", case.without_start(), self.start);
         json!({
             "slug": slug,
             "knight": case.knight().to_string(),
@@ -79,7 +85,7 @@ impl Card<'_> {
             "heading": case.knight().in_words(),
             "size": size,
             "place": case.surface().to_string(),
-            "start": case.start_on_plane().to_string(),
+            "start": self.start,
             "topology": topology,
             "boards": self.boards.join(" "),
             "starts": self.starts.join(" "),
@@ -90,11 +96,27 @@ impl Card<'_> {
             "percent": self.percent(),
             "depth": facts.depth,
             "classes": facts.class_count,
+            "words": self.searched_words(),
+            "needs": terms::needs(self.needed_files),
             "fact": self.tile_caption(),
             "finding": self.summary(),
             "explanation": self.explanation.explanation.replacen(&case.to_string(), &named_case, 1),
             "figures": Value::from_iter(self.figures.iter().map(|figure| self.figure_markup(figure, slug))),
         })
+    }
+
+    /// Returns what the card's tiles and its first line say, for the page to search without parsing the card.
+    fn searched_words(&self) -> String {
+        let mut lines = vec![self.tile_caption(), self.summary()];
+        for figure in &self.figures {
+            lines.extend(self.figure_caption(figure));
+            lines.extend(figure.tile.as_ref().map(|tile| tile.picture.alt.clone()).filter(|label| !label.is_empty()));
+        }
+        lines.join(" ")
+    }
+
+    fn files_of<'f>(&'f self, figure: &'f ShownFigure) -> impl Iterator<Item = &'f CardFile> {
+        self.files.iter().filter(|file| file.figure == figure.name)
     }
 
     fn square_count(&self) -> u64 {
@@ -135,27 +157,31 @@ impl Card<'_> {
 
     /// Returns the line that replaces [`Card::tile_caption`] under this figure's tile. It is usually the picture's
     /// title.
-    fn figure_caption(&self, figure: &str, picture: Option<&Picture>) -> Option<String> {
-        if terms::shows_classes(figure) {
+    fn figure_caption(&self, figure: &ShownFigure) -> Option<String> {
+        if terms::shows_classes(&figure.name) {
             return Some(counted(self.explanation.facts.class_count, "class"));
         }
-        let picture = picture.filter(|_| self.has_default_alt && !terms::shows_distances(figure))?;
+        let still = figure.still.as_ref().map(|still| &still.picture);
+        let picture = self.files_of(figure).find_map(|file| file.picture.as_ref()).or(still);
+        let picture = picture.filter(|_| self.has_default_alt && !terms::shows_distances(&figure.name))?;
         let title = picture.alt.split(". ").next()?;
         let knight = self.case.knight();
         Some(without_subject(title, knight.shown_name().unwrap_or(&knight.in_words())).to_owned())
     }
 
     fn figure_markup(&self, figure: &ShownFigure, slug: &str) -> Value {
-        let files = self.files.iter().filter(|file| file.figure == figure.name);
-        let tile = |tile: &TileFile| {
-            let is_coarse = tile.width.max(tile.height) <= MAX_COARSE_TILE_SIDE;
-            json!({ "path": tile.path(slug), "width": tile.width, "height": tile.height, "is_coarse": is_coarse })
+        let added = |file: &AddedFile| {
+            let Picture { width, height, ref alt, .. } = file.picture;
+            let is_coarse = width.max(height) <= MAX_COARSE_TILE_SIDE;
+            json!({ "path": file.path(slug), "width": width, "height": height, "alt": alt, "is_coarse": is_coarse })
         };
         json!({
             "name": figure.name,
-            "finding": self.figure_caption(&figure.name, files.clone().find_map(|file| file.picture.as_ref())),
-            "tile": figure.tile.as_ref().map(tile),
-            "files": Value::from_iter(files.map(file_markup)),
+            "finding": self.figure_caption(figure),
+        "is_shaded": terms::is_shaded(&figure.name),
+            "tile": figure.tile.as_ref().map(added),
+            "still": figure.still.as_ref().map(added),
+            "files": Value::from_iter(self.files_of(figure).map(file_markup)),
         })
     }
 }

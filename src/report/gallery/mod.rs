@@ -10,7 +10,8 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 use upon::{Engine, Value, fmt};
 
-pub(crate) use self::card::{Card, CardFile, Picture, ShownFigure, TileFile};
+pub(crate) use self::card::{AddedFile, Card, CardFile, Picture, ShownFigure};
+pub(crate) use self::terms::{is_shaded, tile_label};
 use super::csv::{case_fields, header, text_field};
 use super::explain::{COLUMNS, Explanation, LEAP_COLUMNS, leap_fields};
 use super::json::{SCHEMA, record};
@@ -25,10 +26,13 @@ pub(crate) struct Overview<'a> {
     pub subtitle: Option<&'a str>,
     /// This command line makes the gallery.
     pub command: &'a str,
+    pub needed_files: &'a [String],
+    /// The figures have this many pixels to each of the page's.
+    pub scale: u32,
     pub cases: Vec<&'a Case>,
     /// The figures are named without extensions.
     pub figures: Vec<String>,
-    /// The figures and their tiles are drawn in this theme.
+    /// The tiles of shaded boards are drawn in this theme.
     pub theme: &'a Theme,
 }
 
@@ -102,10 +106,12 @@ impl Index {
             "subtitle": overview.subtitle.unwrap_or("An (a,b)-knight leaps a squares one way and b the other."),
             "version": env!("CARGO_PKG_VERSION"),
             "command": overview.command,
+            "needs": terms::needs(overview.needed_files),
+            "scale": overview.scale,
             "paper": theme.background.to_string(),
             "drawn_for": if theme.background.is_dark() { "dark" } else { "light" },
             "ramp": stops.join(", "),
-            "unreached": theme.unreached.to_string(),
+            "unreached": format!("{}{:02x}", theme.unreached, theme.unreached.alpha),
             "figures": Vec::from_iter(overview.figures.iter().map(figure)),
             "terms": terms::used_by(&overview.cases),
             "style": assets::STYLE.concat(),

@@ -1,10 +1,12 @@
-//! The legends and the glossary of a gallery's page.
+//! The legends, the labels and the glossary of a gallery's page.
 
 use serde::Serialize;
 
 use crate::analysis::fields::Field;
 use crate::chess::Case;
+use crate::scene::{Document, EACH};
 use crate::text::parse::Choice;
+use crate::text::prose::listed;
 
 const LEGENDS: &[(&str, &str)] = &[
     ("reach", "Fewest moves to each square:"),
@@ -12,7 +14,7 @@ const LEGENDS: &[(&str, &str)] = &[
     ("roam", "A random walk."),
     ("survival", "The chance of still being on the board, step by step, when leaps may go over the edge."),
     ("classes", "Squares of one colour can reach each other."),
-    ("tour", "A path that visits every square once."),
+    ("tour", "A path that visits every square once. Where there is none, any coloured squares are the cause."),
 ];
 
 const MEASURES: &[(&str, &str)] = &[
@@ -82,6 +84,34 @@ fn map_legend(field: Field) -> &'static str {
 /// Returns true if the figure colours each square by its distance, along the theme's ramp.
 pub(super) fn shows_distances(figure: &str) -> bool {
     figure == "reach"
+}
+
+/// Returns true if the figure's colours stand for values, so that the page must not change them to suit itself.
+pub(crate) fn is_shaded(figure: &str) -> bool {
+    shows_distances(figure) || figure.starts_with("map-")
+}
+
+/// Returns the words that stand on a tile which does not show what its legend promises. `json` makes the figure's own.
+pub(crate) fn tile_label<'a>(figure: &str, json: impl FnOnce() -> Option<Box<dyn Document + 'a>>) -> Option<String> {
+    let json = (figure == "tour").then(json)??;
+    let word = |key: &str| Some(json.look_up(&["cases", EACH, key]).pop()??.as_str()?.to_owned());
+    let label = match (word("closed")?.as_str(), word("open").as_deref(), word("symmetry").as_deref()) {
+        ("found", ..) | (_, Some("found"), _) => return None,
+        (_, Some("impossible"), _) => "no tour".to_owned(),
+        ("impossible", None, Some(turn @ ("half" | "quarter"))) => format!("no {turn}-turn tour"),
+        ("impossible", ..) => "no closed tour".to_owned(),
+        _ => "no tour found".to_owned(),
+    };
+    Some(label)
+}
+
+/// Tells a reader which files a copied command would lack. The text is empty if it lacks none.
+pub(super) fn needs(files: &[String]) -> String {
+    let noun = if files.len() == 1 { "file" } else { "files" };
+    match listed(files, "and").as_str() {
+        "" => String::new(),
+        names => format!("To redraw these figures you need their author’s {noun} {names}."),
+    }
 }
 
 /// Returns true if the figure colours each square by its class.

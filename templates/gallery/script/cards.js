@@ -17,6 +17,7 @@ function readCard(article) {
     size: data.size,
     place: data.place,
     start: data.start,
+    words: data.words,
     reached: Number(data.reached),
     squares: Number(data.squares),
     share: data.reached / data.squares,
@@ -34,14 +35,7 @@ function readCard(article) {
   };
 }
 
-/** Orders cards by a and then b, with compounds after the plain knights. */
-function byKnight(first, second) {
-  const [ours, theirs] = [first.leaps.flat(), second.leaps.flat()];
-  const place = ours.findIndex((number, index) => number !== theirs[index]);
-  return ours.length - theirs.length || (place < 0 ? 0 : ours[place] - theirs[place]);
-}
-
-export const cards = Array.from(byId("cards").children, readCard).sort(byKnight);
+export const cards = Array.from(byId("cards").children, readCard);
 
 export const cardsById = new Map(cards.map((card) => [card.id, card]));
 
@@ -55,20 +49,22 @@ function readFile(item) {
     name: link.textContent,
     path: link.getAttribute("href"),
     download: link.download,
-    command: item.querySelector("code").textContent,
+    command: item.querySelector("code")?.textContent,
     picture: width && { width, height, alt, isAnimated: animated !== undefined },
   };
 }
 
 function readFigure(list) {
-  const { figure, finding, tile, width, height } = list.dataset;
-  const files = Array.from(list.children, readFile);
+  const { figure, finding, tile, width, height, label, shaded } = list.dataset;
+  // A still that the gallery added is for the page to show, and is none of the files that it offers.
+  const all = Array.from(list.children, readFile);
+  const files = all.filter((file) => file.command);
   return {
     name: figure,
     finding,
-    tile: tile && { path: tile, side: Math.max(width, height), aspect: width / height },
+    tile: tile && { path: tile, side: Math.max(width, height), aspect: width / height, label, isShaded: shaded !== undefined },
     files,
-    still: files.find(({ picture }) => picture && !picture.isAnimated),
+    still: all.find(({ picture }) => picture && !picture.isAnimated),
     animation: files.find(({ picture }) => picture?.isAnimated),
   };
 }
