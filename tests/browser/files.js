@@ -44,15 +44,29 @@ visit("one switch picks the wall's figure, and animations wait to be asked", add
 });
 
 visit("on the other theme's page, a remark says why the figure differs", addressOf("site", `card=${CARD}`), async (page) => {
-  const remark = page.getByText("reach.png as it downloads, drawn for a light page");
+  const remark = page.getByText("Drawn for a light page");
   await page.locator("figure img").waitFor();
   assert.ok(await remark.isHidden());
   await page.emulateMedia({ colorScheme: "dark" });
   await remark.waitFor();
 });
 
-visit("a figure that is only DOT still has a picture", addressOf("site", `card=${CARD}&shown=classes`), async (page) => {
-  await sees(() => page.locator("figure img").evaluate((image) => image.naturalWidth > 0), true);
+visit("a figure that is only DOT has a still with words, which is none of its files", addressOf("site", `card=${CARD}&shown=classes`), async (page) => {
+  await sees(() => page.locator("figure img").evaluate((image) => image.naturalWidth), 700);
+  assert.match(await page.locator("figure img").getAttribute("alt"), /^The camel/);
+  assert.deepEqual(await page.locator(".files a").allTextContents(), ["reach.png", "roam.gif", "classes.dot"]);
+});
+
+visit("a card says which of the author's files its commands need", addressOf("keypad"), async (page) => {
+  await page.locator(".tile").first().click();
+  assert.match(await page.locator("aside").innerText(), /you need their author’s file keypad\.txt/);
+});
+
+visit("a start that has a name goes by it", addressOf("keypad"), async (page) => {
+  assert.deepEqual(await page.getByLabel("Start").locator("option").allTextContents(), ["Any start", "from “7”", "from 4"]);
+  await page.getByLabel("Search").fill("from 7");
+  await page.locator(".tile").click();
+  assert.equal(await opened(page), "(2,1)-knight on 3×4 less 2 squares from “7”");
 });
 
 visit("from a folder, a download leaves the gallery where it is", addressOf("site", `card=${CARD}`), async (page) => {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { addressOf, button, opened, scrolled, sees, settle, shown, tile, visit } from "./reader.js";
+import { addressOf, button, opened, pause, scrolled, sees, settle, shown, tile, visit } from "./reader.js";
 
 const SITE = addressOf("site");
 const FERZ = "(1,1) ferz on 8×8 from 0,0";
@@ -81,6 +81,7 @@ visit("a card opens at its top, and holds the page still", SITE, async (page) =>
   assert.equal(await opened(page), FERZ);
   await page.mouse.click(5, 200);
   await sees(() => page.url(), SITE);
+  await pause(page);
   await tile(page, "2-1_8x8_bounded").click();
   assert.equal(await sheetTop(), 0);
 });
@@ -102,9 +103,45 @@ visit("the first release's addresses open the same views", SITE, async (page) =>
   await page.goto(addressOf("site", "topology=bounded&connected=yes&view=axes"));
   await sees(() => shown(page), ["2-1", "4-1", "3-2", "4-3"].map((knight) => `${knight}_8x8_bounded`));
   assert.ok(await page.locator("#axes").isVisible());
-  await page.goto(addressOf("site", "topology=cylinder"));
+  await page.goto(addressOf("site", "connected=yes&obstacle=parity"));
   await button(page, "Clear the filters").click();
   assert.equal(await count(page), "132");
+});
+
+visit("what a link asks for in vain is named, and ignored", SITE, async (page) => {
+  const notice = page.locator("main .notice");
+  for (const [hash, lack] of [
+    ["obstacle=blocked", "no obstacle “blocked”"],
+    ["topology=cylinder&figure=tour", "no topology “cylinder” and no figure “tour”"],
+    ["card=<b>gone", "no card “<b>gone”"],
+    ["sort=name", "no order “name”"],
+  ]) {
+    await page.goto(addressOf("site", hash));
+    await sees(() => notice.innerText(), `This gallery has ${lack}, so that part of the link is ignored.`);
+    assert.equal(await count(page), "132");
+  }
+  await page.getByLabel("Topology").selectOption("modular");
+  assert.ok(await notice.isHidden());
+});
+
+visit("the arrows lead on from a card that the filters leave out", addressOf("site", "topology=bounded"), async (page) => {
+  await tile(page, "2-1_8x8_bounded").click();
+  await page.locator(".boards a").click();
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await opened(page), "(2,2) alfil on 8×8 from 0,0");
+  await pause(page);
+  await page.locator(".boards a").click();
+  await page.keyboard.press("ArrowLeft");
+  assert.equal(await opened(page), "(2,2) alfil on 8×8 from 0,0");
+});
+
+visit("a tile in a new tab keeps the view, and the title names its card", SITE, async (page) => {
+  await page.getByLabel("Topology").selectOption("modular");
+  const [tab] = await Promise.all([page.context().waitForEvent("page"), tile(page, "3-1_8x8_modular").click({ button: "middle" })]);
+  await sees(() => tab.title(), "(3,1) camel on modular 8×8 from 0,0 · A gallery of knights");
+  await button(tab, "Close").click();
+  await sees(() => tab.title(), "A gallery of knights");
+  assert.equal(await count(tab), "66 of 132");
 });
 
 visit("the page follows the theme, which a reload keeps, and the wall keeps the figures' colours", SITE, async (page) => {

@@ -16,6 +16,8 @@ const executablePath = process.env.PATH.split(delimiter).map((folder) => join(fo
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 after(() => browser.close());
 
+export const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
+
 export const addressOf = (gallery, hash = "") => `${pathToFileURL(join(gallery, "index.html"))}${hash && "#"}${hash}`;
 
 /** A test with a page of its own. It fails if the page throws, complains, or asks for a file that is not there. */
@@ -56,6 +58,9 @@ export function opened(page) {
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 export const scrolled = (page) => page.evaluate(() => Math.round(scrollY));
+
+/** Waits until another click at the same place is no longer half of a double one. */
+export const pause = (page) => page.waitForTimeout(600);
 
 /** Lets the page finish what an event began, before a test looks for something that must not have happened. */
 export const settle = (page) => page.waitForTimeout(250);

@@ -17,10 +17,16 @@ const QUERIES = [
   [["3,1", "1,3", "3 1", "3-1", "(1, 3)"], on(["3-1", "2-1+3-1"])],
   [["3,1+2,1", "(2,1) + (3,1)", "gnu"], on(["2-1+3-1"])],
   [["(10,1)-knight", "10,1 knight", "10"], on(["10-1"])],
-  [["knight"], on(["2-1"])],
+  [["knight"], on(["2-1", "10-1"])],
+  [["camel on modular 11×11", "(3,1) camel on modular 11×11 from 0,0"], on(["3-1"], ["11x11"], ["modular"])],
+  [["the modular camel", "camel on a modular board"], on(["3-1"], undefined, ["modular"])],
+  [["connected camel", "camel all reaches"], on(["3-1"], ["11x11"], ["modular"])],
+  [["camel, not connected", "unconnected camel"], ["3-1_8x8_bounded", "3-1_8x8_modular", "3-1_11x11_bounded"]],
+  [["61 of 121 reached"], on(["3-1"], ["11x11"], ["bounded"])],
+  [["stuck"], on(["10-1"], ["8x8"], ["bounded"])],
   [["camel parity"], ["3-1_8x8_bounded", "3-1_8x8_modular", "3-1_11x11_bounded"]],
   [["common factor 8x8", "common-factor 8x8"], on(["2-2"], ["8x8"])],
-  [["camel 3,2", "camel 8x80", "<b>", "[", "constructor"], []],
+  [["camel 3,2", "camel 8x80", "camel from 1,1", "<q>", "[", "constructor"], []],
 ];
 
 visit("each word of a query narrows the list", SITE, async (page) => {

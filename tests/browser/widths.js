@@ -2,9 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { addressOf, button, sees, tile, visit } from "./reader.js";
-
-const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
+import { PHONE, addressOf, button, sees, tile, visit } from "./reader.js";
 
 /** The controls that stick out of the screen's sides, or whose words stick out of them. */
 function cutControls(page) {
@@ -93,6 +91,8 @@ visit(
   async (page) => {
     const tiles = await page.locator(".tile img").evaluateAll((all) => all.map((image) => [image.currentSrc.split("/").pop(), image.naturalWidth]));
     assert.deepEqual(tiles, Array(36).fill(["wall-reach.png", 8]));
+    const knights = await page.locator(".tile b").allTextContents();
+    assert.deepEqual(knights.slice(0, 4), ["(1,1) ferz", "(2,1)-knight", "(2,2) alfil", "(3,1) camel"]);
     const camel = page.locator('[id="3-1_8x8_bounded_0-0"]');
     await camel.locator("summary").click();
     assert.match(await camel.innerText(), /32 of 64 reached[^]*Parity costs 32 squares[^]*leapers reach 3,1/);

@@ -70,7 +70,7 @@ fn browsed(script: &str, galleries: &[&str]) -> Option<(Folder, Ran)> {
         _ = std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: {lack}\n").as_bytes());
         return None;
     }
-    let folder = Folder::new();
+    let folder = Folder::with("keypad.txt", "123\n456\n789\n#0#\n");
     for gallery in galleries {
         folder.ok(&format!("gallery {gallery}"));
     }
@@ -87,17 +87,35 @@ fn a_gallerys_history_keyboard_and_scrolling_behave() {
 #[test]
 fn a_gallery_is_searched_sorted_and_set_on_axes() {
     let site = r#"gnu 10,1 zebra camel alfil 2,1 --board 8 --board 11 --topology bounded --topology modular
-                  --figures reach.csv --title '<script>alert(1)</script> & "co"' -o site"#;
-    browsed("search.js", &[site, "camel giraffe antelope --board 8 --board prime --figures reach.csv -o camels"]);
+                  --figures reach.csv --bare --title '<script>alert(1)</script> & "co"' -o site"#;
+    browsed(
+        "search.js",
+        &[site, "camel giraffe antelope --board 8 --board prime --figures reach.csv --bare -o camels"],
+    );
 }
 
 #[test]
 fn a_cards_files_are_shown_downloaded_and_redrawn_by_the_copied_command() {
     let site =
         "camel --board 5 --topology bounded --topology modular --figures reach,roam,classes.dot --steps 3 -o site";
-    let Some((folder, ran)) = browsed("files.js", &[site]) else { return };
+    let Some((folder, ran)) = browsed("files.js", &[site, "--shape keypad.txt --from 4 --from a2 -o keypad"]) else {
+        return;
+    };
     folder.ok(ran.out.split("copied: leapers ").nth(1).unwrap().lines().next().unwrap());
     assert!(folder.read("reach.png") == folder.read("site/3-1_5x5_bounded_0-0/reach.png"));
+}
+
+#[test]
+fn a_gallery_is_read_and_tapped_on_a_phone() {
+    let site =
+        "2,1 camel --board 6 --topology bounded --topology modular --figures reach,survival,classes.dot,tour -o site";
+    browsed("phone.js", &[site, "1..14,1..14 --board 3 --figures reach.csv --bare -o axes"]);
+}
+
+#[test]
+fn a_gallerys_tiles_say_what_they_show_and_suit_either_page() {
+    let cards = "2,1 alfil --board 6 --figures reach,tour --bare --cell 9";
+    browsed("tiles.js", &[&format!("{cards} -o light"), &format!("{cards} --theme dark -o dark")]);
 }
 
 #[test]
@@ -105,7 +123,7 @@ fn a_gallery_suits_a_phone_a_desktop_and_a_browser_without_scripts() {
     browsed(
         "widths.js",
         &[
-            "1..8,1..8 --board 8 --figures reach,map-moves.csv,map-congruence.csv,map-obstacles.csv -o site",
+            "1..8,1..8 --board 8 --figures reach,map-moves.csv,map-congruence.csv,map-obstacles.csv --bare --cell 60 -o site",
             "31,30 -o tall",
         ],
     );

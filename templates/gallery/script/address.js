@@ -1,21 +1,36 @@
 // The address after `#` holds all that the page shows, and the browser's history holds the way there.
 
-const VIEW_KEYS = ["q", "topology", "board", "from", "connected", "obstacle", "sort", "view", "colour", "figure"];
+const VIEW_KEYS = ["q", "topology", "board", "from", "connected", "obstacle", "sort", "view", "colour", "fit", "figure"];
 const CARD_KEYS = ["card", "shown"];
 
 /** The state has every key, and a key at its default is the empty string. */
 export const state = {};
 
+/** The address gave these pairs of a key and a value, which mean nothing in this gallery. Any change forgets them. */
+export const ignored = [];
+
 let onChange = null;
+let isMeaningful = null;
 
 function readAddress() {
   const given = new URLSearchParams(location.hash.slice(1));
-  for (const key of [...VIEW_KEYS, ...CARD_KEYS]) state[key] = given.get(key) ?? "";
+  ignored.length = 0;
+  for (const key of [...VIEW_KEYS, ...CARD_KEYS]) {
+    const value = given.get(key) ?? "";
+    state[key] = value && isMeaningful(key, value) ? value : "";
+    if (state[key] !== value) ignored.push([key, value]);
+  }
   onChange(history.state?.scroll ?? 0);
 }
 
-function address() {
-  return `#${new URLSearchParams(Object.entries(state).filter(([, value]) => value))}`;
+/** Returns the address of the state, as it would be after the changes. */
+export function address(changes) {
+  return `#${new URLSearchParams(Object.entries({ ...state, ...changes }).filter(([, value]) => value))}`;
+}
+
+function change(changes) {
+  Object.assign(state, changes);
+  ignored.length = 0;
 }
 
 function rememberScroll() {
@@ -28,14 +43,14 @@ export const viewName = () => JSON.stringify(VIEW_KEYS.map((key) => state[key]))
 /** Changes the state in a new step of the history, which Back undoes. */
 export function advance(changes, scroll) {
   rememberScroll();
-  Object.assign(state, changes);
+  change(changes);
   history.pushState({ scroll, openedCard: Boolean(changes.card) }, "", address());
   onChange(scroll);
 }
 
 /** Changes the state within the last step of the history. */
 export function amend(changes) {
-  Object.assign(state, changes);
+  change(changes);
   onChange(0);
   history.replaceState(history.state, "", address());
 }
@@ -46,8 +61,12 @@ export function leaveCard() {
   else amend({ card: "", shown: "" });
 }
 
-/** Calls `show` now and at every change, with how far down a new view should be scrolled. */
-export function followAddress(show) {
+/**
+ * Calls `show` now and at every change, with how far down a new view should be scrolled.
+ * `accepts` says whether the gallery has a use for a key's value.
+ */
+export function followAddress(accepts, show) {
+  isMeaningful = accepts;
   onChange = show;
   // The browser would scroll before the wall is long enough.
   history.scrollRestoration = "manual";

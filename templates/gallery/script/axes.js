@@ -11,12 +11,15 @@ const MAX_PICTURES = 900;
 // These lengths are in pixels.
 const PICTURE_SIDES = { min: 64, max: 136 };
 const CELL_SIDES = { min: 8, max: 64 };
+const FINGER_SIDES = { min: 40, max: 64 };
+const FITTED_SIDES = { min: 4, max: 64 };
 const ROOM_FOR_HEADERS = 64;
 const ROOM_ABOVE = 240;
 const DIGIT_WIDTH = 8;
 const LINE_HEIGHT = 20;
 
 const axes = byId("axes");
+const isForFingers = matchMedia("(pointer: coarse), (max-width: 44rem)");
 
 const isPlain = (card) => card.leaps.length === 1;
 
@@ -52,23 +55,33 @@ function sideToFit(across, down, { min, max }) {
   return Math.floor(Math.max(min, Math.min(max, wide, Math.max(high, wide / 1.5))));
 }
 
-export function showAxes(picked, colouring, figure) {
+/** A finger gets cells that it can hit. If those do not fit the screen, a button offers the whole pattern instead. */
+function cellSide(across, down, isFitted) {
+  if (!isForFingers.matches) return sideToFit(across, down, CELL_SIDES);
+  const fitted = sideToFit(across, down, FITTED_SIDES);
+  byId("fit").hidden = fitted >= FINGER_SIDES.min;
+  byId("fit").textContent = isFitted ? "Enlarge" : "Fit to screen";
+  return isFitted ? fitted : sideToFit(across, down, FINGER_SIDES);
+}
+
+export function showAxes(picked, colouring, { figure, fit }) {
   const plain = picked.filter(isPlain);
   byId("compounds").hidden = plain.length === picked.length;
   axes.hidden = plain.length === 0;
   axes.replaceChildren();
   byId("scale").replaceChildren();
+  byId("fit").hidden = true;
   if (axes.hidden) return;
 
   const scale = hasScale(colouring) && scaleOf(colouring, plain);
   const [across, down] = [placesAlong(plain, 0), placesAlong(plain, 1)];
-  const side = sideToFit(across, down, scale ? CELL_SIDES : PICTURE_SIDES);
+  const side = scale ? cellSide(across, down, Boolean(fit)) : sideToFit(across, down, PICTURE_SIDES);
   const hasNumbers = scale && plain.every((card) => (scale.text(card).length + 0.5) * DIGIT_WIDTH <= side);
   const rows = Array.from(down, () => element("div", {}));
   const filled = rows.map(() => 0);
   for (const card of plain.toSorted((first, second) => first.leaps[0][0] - second.leaps[0][0])) {
     const content = scale ? hasNumbers && scale.text(card) : tileImage(figureOf(card, figure), side);
-    const cell = cardLink(card, "cell", content);
+    const cell = cardLink({ card: card.id, shown: "" }, "cell", content);
     cell.ariaLabel = card.heading;
     if (scale) Object.assign(cell.style, scale.paint(card));
     // Cells that flow along their row cost the browser far less than cells that are each given a place.

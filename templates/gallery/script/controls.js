@@ -10,7 +10,7 @@ const form = byId("controls");
 const VALUE_LABELS = {
   topology: spaced,
   board: (board) => (/^\d/.test(board) ? board.replace("x", "×") : `${board} board`),
-  from: (start) => `from ${start}`,
+  from: (start) => `from ${/^-?\d+,/.test(start) ? cards.find((card) => card.facets.from.includes(start)).start : start}`,
   connected: (answer) => (answer === "yes" ? "connected" : "not connected"),
   obstacle: spaced,
 };
@@ -38,6 +38,8 @@ export function showControls(chosen, count) {
     const value = chosen[field.name] ?? state[field.name];
     if (field.value !== value) field.value = value;
     if (field.selectedIndex < 0) field.selectedIndex = 0;
+    // A choice that is in force is marked, and stays in view when a phone folds the others away.
+    field.classList.toggle("in-force", Boolean(FACETS.includes(field.name) ? value : state[field.name]));
   }
   for (const name of ["view", "figure"]) {
     const buttons = [...form.querySelectorAll(`[name=${name}]`)];
@@ -65,6 +67,7 @@ export function setUpControls() {
   byId("unfold").addEventListener("click", ({ target }) => {
     target.ariaExpanded = String(target.ariaExpanded !== "true");
   });
+  byId("fit").addEventListener("click", () => advance({ fit: state.fit ? "" : "screen" }, scrollY));
   byId("clear").addEventListener("click", () => {
     advance(Object.fromEntries(["q", ...FACETS].map((key) => [key, ""])), 0);
   });

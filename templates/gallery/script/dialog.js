@@ -2,7 +2,7 @@
 
 import { advance, amend, leaveCard, state } from "./address.js";
 import { cardBody } from "./card.js";
-import { cardsById } from "./cards.js";
+import { cards, cardsById } from "./cards.js";
 import { byId, grouped, isModified } from "./dom.js";
 import { ensureTile } from "./wall.js";
 
@@ -11,14 +11,24 @@ const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 const dialog = byId("large");
 const sheet = byId("sheet");
 
-/** Previous and Next go through these cards. */
+const galleryTitle = document.title;
+
+/** The page behind the dialog shows these cards. */
 let sequence = [];
 let opened = null;
 /** Closing the dialog focuses this card, the last one seen that the page behind it shows. */
 let lastSeen = null;
 let isAskedToPlay = false;
 
-const neighbour = (by) => (sequence.includes(opened) ? sequence[sequence.indexOf(opened) + by] : undefined);
+/** Returns the card that Previous or Next leads to. One that the filters leave out stands after the last one seen. */
+function neighbour(by) {
+  let order = sequence.length > 0 ? sequence : cards;
+  if (!order.includes(opened)) {
+    const before = order.includes(lastSeen) ? lastSeen : order.findLast((card) => card.knight === opened.knight);
+    order = order.toSpliced(order.indexOf(before) + 1, 0, opened);
+  }
+  return order[order.indexOf(opened) + by];
+}
 
 function step(by) {
   if (neighbour(by)) amend({ card: neighbour(by).id });
@@ -31,6 +41,7 @@ function openCard(card) {
   if (place >= 0) lastSeen = card;
   byId("name").textContent = card.heading;
   byId("where").textContent = `on ${card.place} from ${card.start}`;
+  document.title = `${card.heading} ${byId("where").textContent} · ${galleryTitle}`;
   byId("position").textContent = place < 0 ? "" : `${grouped(place + 1)} of ${grouped(sequence.length)}`;
   // A button that is truly disabled would lose the focus.
   for (const button of dialog.querySelectorAll("[data-step]")) {
@@ -40,15 +51,16 @@ function openCard(card) {
   sheet.replaceChildren(cardBody(card, state.shown || state.figure, isAskedToPlay));
   isAskedToPlay = false;
   if (!dialog.open) dialog.showModal();
-  if (wasChoosing) sheet.querySelector("[aria-pressed=true]").focus({ preventScroll: true });
+  if (wasChoosing) sheet.querySelector(".figures [aria-pressed=true]").focus({ preventScroll: true });
   if (!dialog.contains(document.activeElement)) sheet.focus();
   if (isAnother) sheet.scrollTop = 0;
-  else sheet.querySelector("figure")?.scrollIntoView({ block: "nearest" });
+  else sheet.querySelector(".screen")?.scrollIntoView({ block: "nearest" });
 }
 
 function closeCard() {
   dialog.close();
   sheet.replaceChildren();
+  document.title = galleryTitle;
   if (lastSeen) {
     ensureTile(lastSeen);
     document.querySelector(`main [data-card="${CSS.escape(lastSeen.id)}"]`)?.focus();
@@ -87,6 +99,8 @@ function followClicks() {
 export function setUpDialog() {
   followClicks();
   dialog.addEventListener("keydown", (event) => {
+    // The arrows scroll an enlarged picture.
+    if (event.target.matches(".enlarger[aria-pressed=true]")) return;
     if (event.key in KEY_STEPS && !isModified(event)) step(KEY_STEPS[event.key]);
   });
   // The reader closed the dialog, unless the address had already moved on.

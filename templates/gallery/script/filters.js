@@ -1,7 +1,7 @@
 // Which cards an address picks, and in what order.
 
 import { cards } from "./cards.js";
-import { searchFor } from "./search.js";
+import { search } from "./search.js";
 
 export const FACETS = ["topology", "board", "from", "connected", "obstacle"];
 
@@ -36,10 +36,12 @@ function commonest(facet, among) {
   return best;
 }
 
+export const isOrder = (sort) => MEASURES.includes(sort.replace(/^-/, ""));
+
 function sorted(picked, sort) {
+  if (!sort) return picked;
   const measure = sort.replace("-", "");
   const direction = sort.startsWith("-") ? -1 : 1;
-  if (!MEASURES.includes(measure)) return picked;
   return picked.sort((first, second) => direction * (first[measure] - second[measure]));
 }
 
@@ -47,7 +49,7 @@ function sorted(picked, sort) {
 export function pick(state) {
   const chosen = Object.fromEntries(FACETS.map((facet) => [facet, state[facet]]));
   const passes = (card, facet) => !chosen[facet] || card.facets[facet].includes(chosen[facet]);
-  let picked = cards.filter(searchFor(state.q)).filter((card) => FACETS.every((facet) => passes(card, facet)));
+  let picked = search(cards, state.q).filter((card) => FACETS.every((facet) => passes(card, facet)));
   if (state.view === "axes") {
     for (const facet of FIXED_ON_AXES) {
       chosen[facet] ||= commonest(facet, picked.length > 0 ? picked : cards);

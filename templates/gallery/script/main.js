@@ -6,6 +6,7 @@ import { setUpControls, showControls } from "./controls.js";
 import { setUpDialog, showCard } from "./dialog.js";
 import { byId } from "./dom.js";
 import { pick } from "./filters.js";
+import { hasUseFor, showNotice } from "./notice.js";
 import { followTheme } from "./theme.js";
 import { setUpWall, showWall } from "./wall.js";
 
@@ -27,7 +28,7 @@ function showView(scroll) {
   showLegend(picked.length > 0 && colouring === "pictures");
   byId("none").hidden = picked.length > 0;
   showWall(isOnAxes ? [] : picked, state);
-  showAxes(isOnAxes ? picked : [], colouring, state.figure);
+  showAxes(isOnAxes ? picked : [], colouring, state);
   scrollTo(0, scroll);
 }
 
@@ -36,7 +37,8 @@ setUpWall();
 setUpAxes();
 setUpDialog();
 followTheme();
-followAddress((scroll) => {
+followAddress(hasUseFor, (scroll) => {
+  showNotice();
   if (viewName() !== view.name) showView(scroll);
   showCard(view.picked);
 });

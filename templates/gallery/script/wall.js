@@ -34,7 +34,7 @@ function wallTile(card) {
   const picture = tileImage(figure, TILE_WIDTH);
   if (figure.animation) picture.append(element("span", { className: "play", title: "Play" }));
   return cardLink(
-    card,
+    { card: card.id, shown: "" },
     "tile",
     picture,
     element("b", {}, card.heading),
