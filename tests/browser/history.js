@@ -144,6 +144,22 @@ visit("a tile in a new tab keeps the view, and the title names its card", SITE, 
   assert.equal(await count(tab), "66 of 132");
 });
 
+visit("a double click opens its tile, whatever comes under the pointer", SITE, async (page) => {
+  // One tile lies where the backdrop will, and the other where the picture will.
+  for (const [card, heading] of [["1-1_8x8_bounded", FERZ], ["2-1_8x8_bounded", "(2,1)-knight on 8×8 from 0,0"]]) {
+    await tile(page, card).dblclick({ position: { x: 5, y: 50 } });
+    await settle(page);
+    assert.deepEqual([await opened(page), await page.locator(".enlarger").getAttribute("aria-pressed")], [heading, "false"]);
+    await page.keyboard.press("Escape");
+    await sees(() => opened(page), null);
+  }
+});
+
+visit("a double click on Next is two steps", addressOf("site", "card=1-1_8x8_bounded_0-0"), async (page) => {
+  await button(page, "Next").dblclick();
+  assert.equal(await opened(page), "(2,1)-knight on 8×8 from 0,0");
+});
+
 visit("the page follows the theme, which a reload keeps, and the wall keeps the figures' colours", SITE, async (page) => {
   const scheme = () => page.evaluate(() => getComputedStyle(document.body).colorScheme);
   const colours = () =>

@@ -2,11 +2,24 @@
 
 import assert from "node:assert/strict";
 
-import { PHONE, addressOf, button, opened, pause, sees, tile, visit } from "./reader.js";
+import { PHONE, addressOf, button, opened, pause, sees, settle, tile, visit } from "./reader.js";
 
 const CAMEL = addressOf("site", "card=3-1_6x6_bounded_0-0");
 
 const onPhone = (name, address, steps) => visit(name, address, steps, PHONE);
+
+/** The taps carry their own times, so that they are a double one however busy the machine is. */
+async function doubleTap(page, target) {
+  const { x, y, width, height } = await target.boundingBox();
+  const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+  const session = await page.context().newCDPSession(page);
+  const now = Date.now() / 1000;
+  for (const timestamp of [now, now + 0.15]) {
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints, timestamp });
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp: timestamp + 0.03 });
+  }
+  await settle(page);
+}
 
 onPhone("a picture's words are also text that can be read", CAMEL, async (page) => {
   const caption = page.locator("figcaption");
@@ -34,6 +47,12 @@ onPhone("another figure comes into view, although its picture has yet to load", 
   assert.ok(image.height > 200, `${image.height}`);
   assert.ok(image.y >= sheet.y, `${image.y}`);
   assert.ok(image.y + image.height <= sheet.y + sheet.height);
+});
+
+onPhone("a double tap on Close does not reach the button under it", CAMEL, async (page) => {
+  await doubleTap(page, button(page, "Close"));
+  await sees(() => opened(page), null);
+  assert.equal(await page.locator("#theme").textContent(), "Dark");
 });
 
 onPhone("a filter that is in force is in view", addressOf("site", "topology=modular"), async (page) => {

@@ -29,6 +29,7 @@ const MODULES: &[&str] = &[
     asset!("script/files.js"),
     asset!("script/figure.js"),
     asset!("script/card.js"),
+    asset!("script/clicks.js"),
     asset!("script/dialog.js"),
     asset!("script/main.js"),
 ];

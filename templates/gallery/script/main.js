@@ -2,6 +2,7 @@
 
 import { followAddress, state, viewName } from "./address.js";
 import { colouringOf, setUpAxes, showAxes } from "./axes.js";
+import { ignoreSecondClicks } from "./clicks.js";
 import { setUpControls, showControls } from "./controls.js";
 import { setUpDialog, showCard } from "./dialog.js";
 import { byId } from "./dom.js";
@@ -32,6 +33,7 @@ function showView(scroll) {
   scrollTo(0, scroll);
 }
 
+ignoreSecondClicks();
 setUpControls();
 setUpWall();
 setUpAxes();
