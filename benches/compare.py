@@ -4,9 +4,10 @@ import sys
 from pathlib import Path
 from statistics import median
 
+import peers
 from agreement import CHECKS
 from estimates import sample
-from plain import PLAIN_JOBS, build_plain, write_speckled_shape
+from plain import PLAIN_JOBS, build_plain, write_serpentine, write_speckled_shape
 from timing import ROOT, SCRATCH, leapers, peak_megabytes, run
 
 ROUNDS = 5
@@ -43,6 +44,9 @@ NEIGHBOURS = [
     ("map --show visits --board {} --bare -o a.png", "316", "1000"),
     ("map --show exits --board {} --bare -o a.png", "316", "1000"),
     ("armies --window {} --bare --cell 1 -o a.png", "2531", "8001"),
+    ("reach wazir --shape ../serpentine-{}.txt -o a.gif", "101", "319"),
+    ("reach wazir --shape ../serpentine-{}.txt --bare -o a.gif", "101", "319"),
+    ("reach wazir --shape ../serpentine-{}.txt --animate -o a.svg", "101", "319"),
 ]
 
 OURS, THEIRS = SCRATCH / "ours", SCRATCH / "theirs"
@@ -94,6 +98,15 @@ def against_plain_c() -> None:
         row(f"`{their_arguments}`", f"`{our_arguments}`", *times, f"{ratio:.1f}×")
 
 
+def png_sizes() -> None:
+    header("Knight on 4096×4096", "Pillow's kB", "Our kB", "Ratio")
+    for a, b in ((2, 1), (1, 0), (3, 1), (6, 3), (7, 4), (9, 2), (17, 8), (50, 49), (401, 300)):
+        run(leapers(f"reach {a},{b} --board 4096 --cell 1 --bare -o a.png"), OURS)
+        peers.save_grid(peers.distances(a, b, 4096), 1, SCRATCH / "pillow.png")
+        theirs, ours = (path.stat().st_size / 1000 for path in (SCRATCH / "pillow.png", OURS / "a.png"))
+        row(f"{a},{b}", f"{theirs:,.0f}", f"{ours:,.0f}", f"{ours / theirs:.1f}×")
+
+
 def variety() -> None:
     knights = ("3,1", "3,2", "7,4", "1,0", "gnu")
     header("Job, in ms", "As above", *knights, "Odd and oblong", "Modular", "Cylinder")
@@ -117,6 +130,8 @@ def growth() -> None:
 
 
 def neighbours() -> None:
+    for side in (101, 319):
+        write_serpentine(SCRATCH / f"serpentine-{side}.txt", side)
     header("`leapers`", "With", "Time", "With", "Time", "Ratio", "Peak MB")
     for line, easy, hard in NEIGHBOURS:
         commands = [leapers(line.format(value)) for value in (easy, hard)]
@@ -173,6 +188,7 @@ def everyday() -> None:
 TABLES = {
     "peers": against_peers,
     "plain": against_plain_c,
+    "sizes": png_sizes,
     "variety": variety,
     "neighbours": neighbours,
     "growth": growth,

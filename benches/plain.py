@@ -21,6 +21,9 @@ PLAIN_JOBS = [
     ("simulate 2 1 8 2e7", "survival --from center --simulate 2e7 -o a.csv"),
     ("simulate 2 1 64 2e7", "survival --board 64 --from center --simulate 2e7 -o a.csv"),
     ("reach 2 1 4096", f"reach --shape ../speckled-4096.png {BARE}"),
+    ("reach 2 1 4096", f"reach --shape ../speckled-4096.txt {BARE}"),
+    ("reach 1 0 4096", f"reach 1,0 --shape ../speckled-4096.png {BARE}"),
+    ("reach 7 4 4096", f"reach 7,4 --shape ../speckled-4096.png {BARE}"),
     ("reach 2 1 4096", f"reach --board 4096 --block 2000,0:2255,3276 {BARE}"),
     ("lifetime 2 1 512", f"map --show lifetime --shape ../speckled-512.png {BARE}"),
     ("lifetime 2 1 512", f"map --show lifetime --board 512 --block 250,0:281,409 {BARE}"),
@@ -33,6 +36,21 @@ def build_plain() -> Path:
     return program
 
 
+def write_text_shape(path: Path, gaps: np.ndarray) -> None:
+    cells = np.where(gaps, ord("#"), ord(".")).astype(np.uint8)
+    path.write_bytes(b"".join(row.tobytes() + b"\n" for row in cells))
+
+
 def write_speckled_shape(path: Path, side: int) -> None:
-    """A seeded twentieth of the shape's squares are missing."""
-    Image.fromarray(np.random.default_rng(1).random((side, side)) < 0.05).save(path)
+    """A seeded twentieth of the shape's squares are missing. It is written as a picture, and beside that as text."""
+    gaps = np.random.default_rng(1).random((side, side)) < 0.05
+    Image.fromarray(gaps).save(path)
+    write_text_shape(path.with_suffix(".txt"), gaps)
+
+
+def write_serpentine(path: Path, side: int) -> None:
+    """One corridor, a square wide, winds through the whole board. The side must be odd."""
+    gaps = np.zeros((side, side), bool)
+    gaps[1::2] = True
+    gaps[1::4, -1] = gaps[3::4, 0] = False
+    write_text_shape(path, gaps)
