@@ -1,4 +1,4 @@
-//! What explains one walk: its stages, the choice that ends it, and why it keeps to a kind of square.
+//! What explains one walk: its loops or stages, the choice that ends it, and why it keeps to a kind of square.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -21,9 +21,6 @@ pub(super) fn insets<'a>(lone: &Arc<Lone<'a>>) -> Vec<Inset<'a>> {
     /// A walk that is drawn whole needs stages only if it is longer than this.
     const MAX_WHOLE_WITHOUT_STAGES: usize = 24;
 
-    if suits_loops(lone) {
-        return vec![loops::inset(lone), leap(lone.case.knight())];
-    }
     let part = lone.part;
     // Small pictures of a tall, thin board would be slivers.
     let has_room = part.height() <= 3 * part.width();
@@ -37,20 +34,17 @@ pub(super) fn insets<'a>(lone: &Arc<Lone<'a>>) -> Vec<Inset<'a>> {
     }
     beside.truncate(2);
     let max_plain = if lone.story.strand == Strand::Whole { MAX_WHOLE_WITHOUT_STAGES } else { MAX_SHORT_WALK };
-    let strip = (has_room && lone.walk.leaps() > max_plain).then(|| strip(lone));
+    let strip = if lone.shows_route() && lone.story.strong_steps.len() <= loops::MAX_ROUTE {
+        Some(loops::inset(lone))
+    } else {
+        (has_room && lone.walk.leaps() > max_plain).then(|| strip(lone))
+    };
     let mut insets: Vec<Inset<'a>> = match lone.kinds {
         Some(_) => beside.into_iter().chain(strip).collect(),
         None => strip.into_iter().chain(beside).collect(),
     };
     insets.push(leap(lone.case.knight()));
     insets
-}
-
-/// Returns whether the walk's loops can be shown in a column as tall as its board.
-fn suits_loops(lone: &Lone<'_>) -> bool {
-    let board = lone.case.board();
-    let is_flat = 3 * board.height() < 2 * board.width();
-    lone.shows_route() && lone.story.strong_steps.len() <= loops::MAX_ROUTE && !is_flat && !lone.has_close_up()
 }
 
 fn body(lone: &Lone<'_>) -> BoardBody {
