@@ -25,6 +25,7 @@ const GUESSES: &[(&str, &str)] = &[
     ("reach --rows 3 --cols 4", "reach --board 4x3"),
     ("reach --width 5 --height 5", "reach --board 5"),
     ("reach --no-title --svg", "reach --hide title -o reach.svg"),
+    ("reach camel --html", "reach camel -o reach.html"),
     ("reach --no-torus", "reach"),
     ("tour --not-closed", "tour"),
     ("reach --steps 2", "reach --frame 2"),

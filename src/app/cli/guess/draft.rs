@@ -370,8 +370,10 @@ impl Draft {
         let Subcommand::Figure(kind) = self.subcommand else { return };
         let stated = self.options.iter().find(|(flag, _)| **flag == FORMAT);
         let format: Option<Format> = stated.and_then(|(_, word)| word.parse().ok());
-        let needs_file =
-            |format: &Format| format.is_picture() && self.is_format_implied || format.is_binary() && is_terminal;
+        let needs_file = |format: &Format| {
+            let is_figure = format.is_picture() || *format == Format::Html;
+            is_figure && self.is_format_implied || format.is_binary() && is_terminal
+        };
         if format.as_ref().is_some_and(needs_file) && !self.is_set("output") {
             self.options.push((&OUTPUT, self.name().to_owned()));
         }
