@@ -8,6 +8,8 @@ mod embed;
 mod guess;
 pub(super) mod help;
 mod meter;
+#[cfg(test)]
+mod python_tests;
 mod refusal;
 mod watch;
 
