@@ -34,7 +34,6 @@ mod meetings;
 mod naive;
 mod named_squares;
 #[cfg(unix)]
-mod notebook;
 mod obstacles;
 mod offered;
 mod own_values;
