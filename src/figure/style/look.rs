@@ -199,7 +199,9 @@ static ONCE: Flag = animation_flag("once", Form::Switch, "Play once, and do not 
 
 impl Default for Look {
     fn default() -> Self {
-        Self { theme_names: Vec::new(), ..Self::light() }
+        let mut look = Self::light();
+        look.theme_names.clear();
+        look
     }
 }
 
