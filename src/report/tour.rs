@@ -47,7 +47,7 @@ struct ReasonKeys<S> {
 }
 
 fn reason_keys(reason: &Reason) -> impl Serialize {
-    let squares = Lazy(|| reason.squares.iter().copied().map(pair));
+    let squares = Lazy(|| reason.squares.squares().map(pair));
     ReasonKeys { kind: reason.kind(), explanation: reason.explanation(), squares }
 }
 
@@ -120,13 +120,14 @@ fn verdicts(tours: &Tours) -> String {
 /// Numbers the squares along the tour. Without a tour, it marks the squares of the proof with a star.
 fn board<'a>(look: &ResolvedLook, case: &'a Case, tours: &'a Tours) -> Option<Section<'a>> {
     let board = case.board();
-    let marked = tours.reason().filter(|_| tours.route.is_none()).map_or(&[][..], |reason| &reason.squares);
+    let marked = tours.reason().filter(|_| tours.route.is_none()).map(|reason| &reason.squares);
     let steps = tours.steps(board);
     let entry = move |square: Square| match steps[board.index(square)] {
         _ if !case.contains(square) => BLOCKED.to_owned(),
-        _ if marked.binary_search(&square).is_ok() => "*".to_owned(),
+        _ if marked.is_some_and(|marked| marked.contains(square)) => "*".to_owned(),
         Tours::UNVISITED => ".".to_owned(),
         step => (step + 1).to_string(),
     };
-    (tours.route.is_some() || !marked.is_empty()).then(|| Section::Table(TextBoard::new(look, case).table(entry)))
+    let has_marks = marked.is_some_and(|marked| marked.count() > 0);
+    (tours.route.is_some() || has_marks).then(|| Section::Table(TextBoard::new(look, case).table(entry)))
 }

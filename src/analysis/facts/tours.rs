@@ -16,10 +16,10 @@ pub(crate) fn toured_squares(case: &Case, tours: &Tours) -> impl Iterator<Item =
 
 /// Returns the parity of the reason's squares, if they are exactly one colour of the chequer.
 pub(crate) fn chequer_colour(case: &Case, tours: &Tours, reason: &Reason) -> Option<u64> {
-    let parity = reason.squares.first()?.parity();
+    let parity = reason.squares.squares().next()?.parity();
     let is_of_colour = |square: &Square| square.parity() == parity;
-    let is_whole_colour = || toured_squares(case, tours).filter(is_of_colour).count() == reason.squares.len();
-    (reason.squares.iter().all(is_of_colour) && is_whole_colour()).then_some(parity)
+    let is_whole_colour = || toured_squares(case, tours).filter(is_of_colour).count() == reason.squares.count();
+    (reason.squares.squares().all(|square| is_of_colour(&square)) && is_whole_colour()).then_some(parity)
 }
 
 /// Returns the longest route without a repeat that a short search finds. It cannot be extended at its end.

@@ -11,6 +11,7 @@ use super::graph::{Colouring, Graph, Node};
 use super::numbering::Numbering;
 use super::reason::{Fault, Forced, Proof, Reason, Use};
 use super::solve::{Outcome, solve};
+use crate::chess::SquareSet;
 
 /// The moves of a larger board are too fine to draw, so a reason does not keep them.
 const MAX_SQUARES_WITH_MOVES: usize = 10_000;
@@ -54,7 +55,9 @@ impl Goal<'_> {
 
     pub fn reason(&self, proof: Proof, nodes: impl IntoIterator<Item = Node>) -> Reason {
         let start = self.start.map(|start| self.numbering.square(start));
-        Reason { proof, squares: self.numbering.squares(nodes), rules_out_open: self.is_open, start, turn: None }
+        let mut squares = SquareSet::empty(self.numbering.board());
+        nodes.into_iter().for_each(|node| squares.insert(self.numbering.square(node)));
+        Reason { proof, squares, rules_out_open: self.is_open, start, turn: None }
     }
 
     fn reason_for_any_start(&self, proof: Proof, nodes: impl IntoIterator<Item = Node>) -> Reason {
@@ -111,7 +114,7 @@ impl Goal<'_> {
             Outcome::Unknown => return Ok(None),
             Outcome::Bottleneck(sets) => {
                 let reasons = sets.into_iter().filter_map(|nodes| self.bottleneck(self.on_board(nodes), ends));
-                reasons.min_by_key(|reason| reason.squares.len())
+                reasons.min_by_key(|reason| reason.squares.count())
             }
             Outcome::Forced(flaw, choices) => self.forced(flaw, solved, &choices, ends),
             Outcome::Exhausted => None,

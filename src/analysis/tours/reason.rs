@@ -1,14 +1,14 @@
 //! The reasons why there is no tour, as marked squares and in words.
 
 use super::symmetry::Turn;
-use crate::chess::Square;
+use crate::chess::{Square, SquareSet};
 use crate::text::prose::{counted, grouped};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Reason {
     pub proof: Proof,
-    /// The proof marks these squares, which are in state order.
-    pub squares: Vec<Square>,
+    /// The proof marks these squares.
+    pub squares: SquareSet,
     pub rules_out_open: bool,
     /// The start is given if the proof is only about tours from there.
     pub start: Option<Square>,
@@ -99,7 +99,7 @@ impl Reason {
             Proof::Colours { .. } if self.start.is_some() => "it starts on the wrong colour",
             Proof::Colours { .. } => "one colour has more squares",
             Proof::TooFewSquares => "a loop needs three squares",
-            Proof::DeadEnds if self.squares.len() == 1 => "one square is a dead end",
+            Proof::DeadEnds if self.squares.count() == 1 => "one square is a dead end",
             Proof::DeadEnds => "some squares are dead ends",
             Proof::Bottleneck { .. } => "some squares have too few neighbours",
             Proof::Forced(Forced { fault: Fault::Starved, .. }) => "the forced moves leave too few others",
@@ -128,7 +128,7 @@ impl Reason {
     }
 
     fn argument(&self) -> String {
-        let count = self.squares.len() as u64;
+        let count = self.squares.count() as u64;
         let marked = if count == 1 { "marked square".to_owned() } else { counted(count, "marked square") };
         let tour = if self.rules_out_open { "tour" } else { "closed tour" };
         let turn = self.turn.map_or("turn", Turn::noun);

@@ -151,7 +151,7 @@ impl<'a> ProofPanel<'a> {
     /// `has_whole_route` says that the main panel shows a route through every square.
     fn count_picture(&self, reason: &Reason, has_whole_route: bool) -> Option<Picture<'a>> {
         let theme = self.theme;
-        let count = reason.squares.len() as u64;
+        let count = reason.squares.count() as u64;
         let total = self.tours.square_count;
         let [ours, theirs] = self.names();
         let [our_colour, their_colour] = [Role::Marked, Role::Other].map(|role| self.bead(role));

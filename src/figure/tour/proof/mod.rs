@@ -73,20 +73,19 @@ impl<'a> ProofPanel<'a> {
         let unmarked =
             |square| if tours.leaves_out(square) || !case.contains(square) { Role::LeftOut } else { Role::Other };
         let mut roles = Grid::on(case.board(), unmarked);
-        let mut assign = |squares: &[Square], role: Role| roles.fill(squares.iter().copied(), &role);
         if let Some(reason) = reason {
             if let Proof::Bottleneck { takers, .. } = &reason.proof {
                 for &(square, moves) in takers {
-                    assign(&[square], if moves == 1 { Role::TakesOne } else { Role::TakesTwo });
+                    roles.fill([square].into_iter(), if moves == 1 { &Role::TakesOne } else { &Role::TakesTwo });
                 }
             }
-            assign(&reason.squares, Role::Marked);
+            roles.fill(reason.squares.squares(), &Role::Marked);
             match &reason.proof {
                 Proof::Forced(Forced { fault: Fault::Apart { captors }, .. }) if !captors.is_empty() => {
-                    assign(&reason.squares, Role::Captive);
-                    assign(captors, Role::Captor);
+                    roles.fill(reason.squares.squares(), &Role::Captive);
+                    roles.fill(captors.iter().copied(), &Role::Captor);
                 }
-                Proof::Forced(Forced { fault: Fault::Gate(gate), .. }) => assign(&[*gate], Role::Gate),
+                Proof::Forced(Forced { fault: Fault::Gate(gate), .. }) => roles.fill([*gate].into_iter(), &Role::Gate),
                 _ => {}
             }
         }
@@ -260,9 +259,9 @@ impl<'a> ProofPanel<'a> {
         }
         // A few marked squares would be lost on a large board, so they are outlined.
         const MAX_OUTLINED: usize = 12;
-        let marked = self.reason.map_or(&[][..], |reason| &reason.squares);
-        if !view.style.look.bare && !view.has_large_cells() && marked.len() <= MAX_OUTLINED {
-            marks.extend(marked.iter().map(|&square| view.outline(square, square)));
+        let few = self.reason.map(|reason| &reason.squares).filter(|marked| marked.count() <= MAX_OUTLINED);
+        if let Some(marked) = few.filter(|_| !view.style.look.bare && !view.has_large_cells()) {
+            marks.extend(marked.squares().map(|square| view.outline(square, square)));
         }
         marks.extend(self.start.map(|start| view.ring(start, self.theme.knight)));
         Mark::Group(None, marks)

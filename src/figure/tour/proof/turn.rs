@@ -90,7 +90,7 @@ impl<'a> ProofPanel<'a> {
         let Some(reason) = self.reason.filter(|reason| matches!(reason.proof, Proof::Middle)) else {
             return Vec::new();
         };
-        let (Some(&middle), Some(turn)) = (reason.squares.first(), reason.turn) else { return Vec::new() };
+        let (Some(middle), Some(turn)) = (reason.squares.squares().next(), reason.turn) else { return Vec::new() };
         let fits = |&step: &Move| self.case.landing(middle, step).is_some_and(|landing| landing != middle);
         let first = self.case.knight().moves().into_iter().rfind(fits);
         let quarters = std::iter::successors(first, |step| Some(Move { dx: -step.dy, dy: step.dx })).take(4);

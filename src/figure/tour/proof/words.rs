@@ -40,7 +40,7 @@ impl ProofPanel<'_> {
     /// Returns the clause that ends the title.
     pub fn cause(&self) -> Option<String> {
         let reason = self.reason?;
-        let count = reason.squares.len() as u64;
+        let count = reason.squares.count() as u64;
         let squares = counted_in_words(count, "square");
         let [ours, _] = self.names();
         let is_stuck = || self.case.board().fitting(&self.case.knight().moves()).is_empty();
@@ -93,7 +93,7 @@ impl ProofPanel<'_> {
 
     /// Returns what holds of single squares, and then what follows by counting, if the proof counts.
     pub(super) fn steps(&self, reason: &Reason) -> (Step, Option<Step>) {
-        let count = reason.squares.len() as u64;
+        let count = reason.squares.count() as u64;
         let [ours, theirs] = self.names();
         let marked = match count {
             1 => format!("the {ours} square"),
