@@ -2,13 +2,13 @@
 //! frame of an animation repaints only what it adds.
 
 use std::ops::Range;
-use std::sync::Arc;
 
+use super::patches::Patches;
 use super::projection::Projection;
 use crate::chess::{Route, Square};
 use crate::figure::layout::{View, trim};
-use crate::figure::style::{BLANK, Scale, Size, Style, sizes, sprite};
-use crate::scene::{Cells, Mark, Outline, Point, Rect, Shape, Stroke};
+use crate::figure::style::{Scale, Size, Style, sizes, sprite};
+use crate::scene::{Mark, Outline, Point, Shape, Stroke};
 
 /// A line of more than [`MAX_FINE_LEAPS`] leaps is a blur in squares of fewer pixels than this, so the squares are
 /// coloured in its place.
@@ -19,18 +19,16 @@ const CASED_CELL: Size = Size(20.0);
 const MAX_CASED_LEAPS: usize = 2_500;
 /// A run is consecutive leaps drawn as one mark. It is kept short, since a frame repaints all of the run that grows.
 const MAX_LEAPS_IN_A_RUN: usize = 64;
-const UNVISITED: u32 = u32::MAX;
 
 pub(crate) struct Line<'a> {
     painter: Painter<'a>,
-    body: Body,
+    body: Body<'a>,
 }
 
-enum Body {
+enum Body<'a> {
     /// Each run is a range of consecutive leaps in one colour, with its mark.
     Runs(Vec<(Range<usize>, Mark<'static>)>),
-    /// `arrivals` holds the first move that lands in each patch of the board, row by row from the top.
-    Patches { side: u32, columns: usize, arrivals: Arc<[u32]> },
+    Patches(Box<Patches<'a>>),
 }
 
 struct Painter<'a> {
@@ -58,13 +56,17 @@ impl<'a> Line<'a> {
         let is_blur = projection.pitch < MIN_TRACED_CELL && route.leaps() > MAX_FINE_LEAPS;
         let width = width(style, &projection, route);
         let painter = Painter { projection, route, time_scale: time_scale.clone(), clearance, is_cased, width };
-        let body = if is_blur { painter.patches() } else { painter.runs() };
+        let body = if is_blur {
+            Body::Patches(Box::new(Patches::new(painter.projection.clone(), route, time_scale.clone())))
+        } else {
+            Body::Runs(painter.runs())
+        };
         Self { painter, body }
     }
 
     /// Returns whether whole squares are coloured in place of a line, which hides the board under them.
     pub fn fills_squares(&self) -> bool {
-        matches!(self.body, Body::Patches { .. })
+        matches!(self.body, Body::Patches(_))
     }
 
     pub fn whole(&self) -> Mark<'static> {
@@ -83,21 +85,7 @@ impl<'a> Line<'a> {
                 marks.extend(runs.get(finished).map(|(run, _)| painter.run(run.start..leaps, share)));
                 Mark::Group(view.board.wraps_x().then_some(view.outer_area).or(view.clip()), marks)
             }
-            Body::Patches { side, columns, arrivals } => {
-                let columns = *columns;
-                let arrivals = Arc::clone(arrivals);
-                let time_scale = painter.time_scale.clone();
-                let rows = (arrivals.len() / columns) as u32;
-                let colours = Arc::clone(&time_scale.colours);
-                let fill_row = move |row: usize, indices: &mut [u8]| {
-                    for (index, &arrival) in indices.iter_mut().zip(&arrivals[row * columns..]) {
-                        *index = if arrival as usize <= leaps { time_scale.index(arrival.into()) } else { BLANK };
-                    }
-                };
-                let corner = view.area.corner();
-                let fill_row = Arc::new(fill_row);
-                Mark::Cells(Cells { corner, columns: columns as u32, rows, side: *side, colours, fill_row })
-            }
+            Body::Patches(patches) => patches.prefix(leaps),
         }
     }
 }
@@ -121,7 +109,7 @@ fn width(style: Style<'_>, projection: &Projection<'_>, route: &Route) -> f32 {
 }
 
 impl Painter<'_> {
-    fn runs(&self) -> Body {
+    fn runs(&self) -> Vec<(Range<usize>, Mark<'static>)> {
         let max_leaps = if self.is_cased { 1 } else { MAX_LEAPS_IN_A_RUN };
         let shade = |step: usize| self.time_scale.index(step as f64 + 1.0);
         let mut runs = Vec::new();
@@ -132,7 +120,7 @@ impl Painter<'_> {
                 run_start = step;
             }
         }
-        Body::Runs(runs)
+        runs
     }
 
     /// Draws the leaps in `steps` and `share` of the next, all in the colour of the first.
@@ -183,34 +171,5 @@ impl Painter<'_> {
             }
         }
         Outline::chain(&lines)
-    }
-
-    /// A patch is a square, or a pixel if squares are not whole pixels.
-    fn patches(&self) -> Body {
-        let Projection { ref view, pitch, .. } = self.projection;
-        let has_whole_squares = pitch == view.cell && pitch.fract() == 0.0;
-        let side = if has_whole_squares { pitch } else { 1.0 };
-        // Squares of one chequer colour would make a moiré with the pixels, so each also covers the one beside it.
-        let spacing = (pitch / view.cell).round() as i64;
-        let stays_on_one_colour = || self.route.hops().all(|(_, step)| (step.dx + step.dy) % (2 * spacing) == 0);
-        let widening = if !has_whole_squares && stays_on_one_colour() { pitch / 2.0 } else { 0.0 };
-        let columns = (view.area.width() / side).round() as usize;
-        let rows = (view.area.height() / side).round() as usize;
-        let span = |low: f32, high: f32, count: usize| {
-            let first = (((low + (high - low).min(side) / 2.0) / side) as usize).min(count - 1);
-            first..((high / side).round() as usize).clamp(first + 1, count)
-        };
-        let mut arrivals = vec![UNVISITED; columns * rows];
-        for (step, square) in (0..).zip(self.route.squares()) {
-            let area = Rect::around(self.projection.centre(square), pitch).placed(view.area.corner() * -1.0, 1.0);
-            for row in span(area.top, area.bottom, rows) {
-                for arrival in
-                    &mut arrivals[row * columns..][span(area.left - widening, area.right + widening, columns)]
-                {
-                    *arrival = step.min(*arrival);
-                }
-            }
-        }
-        Body::Patches { side: side as u32, columns, arrivals: arrivals.into() }
     }
 }

@@ -5,6 +5,7 @@ mod arrows;
 mod disc;
 pub(super) mod knight;
 mod line;
+mod patches;
 pub(super) mod pieces;
 mod projection;
 pub(super) mod ramp;
