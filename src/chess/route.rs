@@ -28,6 +28,17 @@ impl Route {
         Self { board, moves, choices: Vec::new(), checkpoints: vec![start], end: start }
     }
 
+    /// Makes the route that takes the moves with these indices.
+    pub fn of_choices(board: Board, start: Square, moves: Vec<Move>, choices: Vec<u8>) -> Self {
+        let mut route = Self::new(Some(board), start, moves);
+        route.checkpoints.reserve_exact(choices.len() / CHECKPOINT_SPACING);
+        for stretch in choices.chunks(CHECKPOINT_SPACING) {
+            route.end = stretch.iter().fold(route.end, |square, &choice| route.landing(square, choice));
+            route.checkpoints.extend((stretch.len() == CHECKPOINT_SPACING).then_some(route.end));
+        }
+        Self { choices, ..route }
+    }
+
     /// Makes the route from `start` through the squares of `rest`. The error is the number, from 1, of the first leap
     /// that the knight cannot make.
     ///
@@ -68,6 +79,7 @@ impl Route {
         }
     }
 
+    #[inline]
     fn landing(&self, from: Square, choice: u8) -> Square {
         let step = self.moves[usize::from(choice)];
         match self.board {

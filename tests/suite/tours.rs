@@ -113,6 +113,20 @@ fn odd_and_narrow_boards_have_closed_tours_where_colours_allow() {
     }
 }
 
+#[test]
+fn large_boards_are_toured_by_tiles_or_without_them() {
+    // The knight has no closed tour of any tile with four ranks, so that board is searched whole.
+    let records = confirmed("tour --board 330x307 --board 319x317 --board 25100x4");
+    let verdicts: Vec<Value> = records.iter().map(|record| json!([record["closed"], record["open"]])).collect();
+    assert_eq!(json!(verdicts), json!([["found", "found"], ["impossible", "found"], ["impossible", "found"]]));
+}
+
+#[test]
+fn a_rectangle_too_large_to_search_whole_is_admitted() {
+    Folder::new().ok("tour --board 8000 --bare --cell 1 -o a.png --dry-run");
+    Folder::new().refuses("tour --board 8000 --symmetry half --bare --cell 1 -o a.png --dry-run", "memory");
+}
+
 fn search(model: &Model, squares: &[Square], adjust: impl Fn(Tour) -> Tour) -> Value {
     let knight: Vec<String> = model.parts.iter().map(|(a, b)| format!("{a},{b}")).collect();
     let board = Board::new(model.width as u32, model.height as u32, model.topology.parse().unwrap()).unwrap();
@@ -214,4 +228,12 @@ fn seeds_give_other_tours_and_each_its_own_again() {
         assert!((1..=10).map(tour).collect::<BTreeSet<_>>().len() >= 8, "{board}");
         assert_eq!(tour(3), tour(3));
     }
+}
+
+#[test]
+fn seeds_give_other_tours_of_tiles_too() {
+    let board = Board::new(324, 324, "bounded".parse().unwrap()).unwrap();
+    let case = Case::new("knight".parse().unwrap(), board, "a1".parse().unwrap()).unwrap();
+    let tour = |seed: u64| Tour::new([case.clone()]).seed(seed).find().unwrap()[0].squares().collect::<Vec<_>>();
+    assert_eq!((1..=5).map(tour).collect::<BTreeSet<_>>().len(), 5);
 }

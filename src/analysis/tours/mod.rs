@@ -3,7 +3,8 @@
 //! A closed tour gives every square two moves, and those form one cycle. So `factor` and `trails` give every square two
 //! moves, and `join` merges their cycles. Where that fails, `deduce` rules out the moves that no tour can use, which
 //! often leaves a proof, and otherwise `search` tries every way. `ends` turns an open tour into a closed one, and
-//! `symmetric` turns a symmetric tour into a closed tour of a smaller graph.
+//! `symmetric` turns a symmetric tour into a closed tour of a smaller graph. A large rectangle is not searched whole,
+//! but joined from `tiles`.
 
 mod choices;
 mod cycles;
@@ -21,6 +22,7 @@ mod search;
 mod solve;
 mod symmetric;
 mod symmetry;
+mod tiles;
 mod trails;
 
 use std::sync::Arc;
@@ -35,7 +37,8 @@ pub(crate) use self::options::{TourOptions, TourSearch};
 pub(crate) use self::reason::{Fault, Forced, Proof, Reason, Use};
 pub use self::symmetry::Symmetry;
 pub(crate) use self::symmetry::{Strands, Turn};
-use crate::chess::{Board, Case, Route, Square};
+use self::tiles::Tiling;
+use crate::chess::{Board, Case, Route, Square, SquareSet};
 use crate::error::Result;
 use crate::limits::cost::Progress;
 use crate::text::parse::choice;
@@ -157,6 +160,24 @@ impl Tours {
         }
     }
 
+    /// Joins a tour from tiles, or returns `None` if they fail. Progress is reported in steps.
+    fn of_tiles(tiling: &Tiling<'_>, case: &Case, options: TourOptions, progress: Progress<'_>) -> Option<Self> {
+        let mut effort = Effort::new(options.seed, progress);
+        let route = tiling.tour(options.steps_for_tiles(case), &mut effort)?;
+        Some(Self {
+            closed: if tiling.is_open { Verdict::Impossible } else { Verdict::Found },
+            open: (!options.only_closed).then_some(Verdict::Found),
+            turn: None,
+            route: Some(route),
+            strands: None,
+            why_not_closed: tiling.is_open.then(|| odd_colours(case.board())),
+            why_not_open: None,
+            square_count: case.square_count() as u64,
+            reachable: None,
+            search_steps: effort.spent(),
+        })
+    }
+
     /// Says whether there is a tour whose last square is a move from its first, and that has the [symmetry](Self::symmetry).
     pub fn closed(&self) -> Verdict {
         self.closed
@@ -205,6 +226,18 @@ impl Tours {
     pub(crate) fn leaves_some_out(&self) -> bool {
         self.reachable.is_some()
     }
+}
+
+/// Returns the reason against a closed tour of an odd rectangle: the colour of its corners has one square more.
+fn odd_colours(board: Board) -> Reason {
+    let width = board.width() as usize;
+    let is_even: Vec<bool> = (0..=width).map(|x| x % 2 == 0).collect();
+    let mut squares = SquareSet::empty(board);
+    for y in 0..board.height() as usize {
+        squares.insert_marked(y, &is_even[y % 2..][..width], |&is_marked| is_marked);
+    }
+    let proof = Proof::Colours { others: board.area() as u64 / 2 };
+    Reason { proof, squares, rules_out_open: false, start: None, turn: None }
 }
 
 /// Builds the graph of the squares that `is_toured` picks, colours it from the start, and finds the start's node.

@@ -2,16 +2,20 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::tiles::Tiling;
 use super::{Symmetry, Tours};
 use crate::analysis::graph::lattice::Lattice;
 use crate::analysis::{Cost, Progress};
 use crate::chess::Case;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::limits::cost::LOOKUP;
 
 /// A case has one search for a closed tour, and one for an open tour or a symmetric one.
 const SEARCHES_PER_CASE: u64 = 2;
 const OPERATIONS_PER_STEP: f64 = 4.0;
+/// On up to this many squares a picture shows the weave of a tour, in which tiles would repeat.
+const MAX_SQUARES_WITHOUT_TILES: usize = 100_000;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct TourOptions {
@@ -45,6 +49,11 @@ impl TourOptions {
     /// Returns the number of steps after which one search gives up.
     pub(super) fn steps_per_search(self, case: &Case) -> u64 {
         (100_000_000 + 100 * all_moves(case)).saturating_mul(self.effort)
+    }
+
+    /// Tiles get a small share of the steps, since the whole board is still to be searched if they fail.
+    pub(super) fn steps_for_tiles(self, case: &Case) -> u64 {
+        self.steps_per_search(case) / 4
     }
 
     fn steps_per_case(self, case: &Case) -> u64 {
@@ -83,23 +92,49 @@ impl TourOptions {
         if self.check_effort(cases).is_ok() { self } else { Self { effort: 1, ..self } }
     }
 
-    /// Most searches end early, so the estimate is for that. A raised effort is expected to be used up by one search.
-    pub fn cost(self, cases: &[Case]) -> Cost {
+    /// Returns the plan for a case that is toured by tiles.
+    fn tiling(self, case: &Case) -> Option<Tiling<'_>> {
+        let may_tile = case.board().area() > MAX_SQUARES_WITHOUT_TILES && self.symmetry.turn().is_none();
+        let tiling = may_tile.then(|| Tiling::new(case, self.keeps_start))??;
+        (!tiling.is_open || !self.only_closed).then_some(tiling)
+    }
+
+    /// Returns the cost of a search of this many squares that ends early, as most do.
+    fn search_cost(self, case: &Case, squares: usize) -> Cost {
         const BYTES_PER_MOVE: f64 = 4.0;
         const BYTES_PER_SQUARE: f64 = 60.0;
-        /// The result holds a route, or a reason that marks up to half of the squares.
+        /// The result holds a route, or a reason that may list half of the squares.
         const KEPT_PER_SQUARE: f64 = 8.0;
 
         let graphs = if self.only_closed && self.symmetry.turn().is_none() { 1.0 } else { 2.0 };
-        let short_search = |case: &Case| {
-            let (moves, squares) = (all_moves(case) as f64, case.board().area() as f64);
-            let steps = 100_000.0 + 10.0 * moves;
-            let scratch = graphs * BYTES_PER_MOVE * moves + BYTES_PER_SQUARE * squares;
-            Cost::new(steps * OPERATIONS_PER_STEP, KEPT_PER_SQUARE * squares, scratch)
+        let squares = squares as f64;
+        let moves = squares * f64::from(case.knight().move_count());
+        let steps = 100_000.0 + 10.0 * moves;
+        let scratch = graphs * BYTES_PER_MOVE * moves + BYTES_PER_SQUARE * squares;
+        Cost::new(steps * OPERATIONS_PER_STEP, KEPT_PER_SQUARE * squares, scratch)
+    }
+
+    fn case_cost(self, case: &Case) -> Cost {
+        /// A route takes three bytes a move, and the reason that it is open takes a bit a square.
+        const KEPT_PER_SQUARE: f64 = 3.2;
+        /// An animation or a text holds the step of each square, which is more than the joining needs.
+        const SCRATCH_PER_SQUARE: f64 = 6.0;
+
+        let squares = case.board().area();
+        let Some(searched) = self.tiling(case).and_then(|tiling| tiling.expected_search()) else {
+            return self.search_cost(case, squares);
         };
+        let squares = squares as f64;
+        self.search_cost(case, searched).as_scratch()
+            + Cost::new(LOOKUP * squares, KEPT_PER_SQUARE * squares, SCRATCH_PER_SQUARE * squares)
+    }
+
+    /// The estimate is for searches that end early. A raised effort is expected to be used up by one search.
+    pub fn cost(self, cases: &[Case]) -> Cost {
         let added_effort = Self { effort: self.within_limit(cases).effort - 1, ..self };
         let added_steps = cases.iter().map(|case| added_effort.steps_per_search(case)).max().unwrap_or(0);
-        cases.iter().map(short_search).sum::<Cost>() + Cost::new(added_steps as f64 * OPERATIONS_PER_STEP, 0.0, 0.0)
+        let searches: Cost = cases.iter().map(|case| self.case_cost(case)).sum();
+        searches + Cost::new(added_steps as f64 * OPERATIONS_PER_STEP, 0.0, 0.0)
     }
 }
 
@@ -133,11 +168,24 @@ impl<'a> TourSearch<'a> {
             reported.fetch_add(steps, Ordering::Relaxed);
             (self.progress)(self.operations_per_case * steps as f64 / allowed as f64);
         };
-        let tours = Tours::new(case, self.options, &|steps| report(steps as u64));
+        let tours = self.find(case, &|steps| report(steps as u64))?;
         report(allowed);
         // A search may overrun its steps a little, which must not put an admitted effort over the limit.
         self.count_steps(tours.search_steps.min(allowed))?;
         Ok(tours)
+    }
+
+    fn find(&self, case: &Case, progress: Progress<'_>) -> Result<Tours> {
+        let options = self.options;
+        if let Some(tiling) = options.tiling(case) {
+            if let Some(tours) = Tours::of_tiles(&tiling, case, options, progress) {
+                return Ok(tours);
+            }
+            // The case may have been admitted for the smaller cost of tiles.
+            let subject = || format!("small tours could not be joined, and a search of the whole {}", case.board());
+            options.search_cost(case, case.board().area()).check(subject)?;
+        }
+        Ok(Tours::new(case, options, progress))
     }
 
     /// The refusal gives no count, which would depend on the threads.
@@ -171,6 +219,15 @@ mod tests {
         search.count_steps(499_999_999_999).unwrap();
         let error = search.run(&cases[0]).unwrap_err();
         assert!(error.to_string().contains("stopped after 500 billion steps"), "{error}");
+    }
+
+    #[test]
+    fn when_tiles_fail_the_whole_search_is_held_to_the_limits() {
+        // The tiles of a board with four ranks have no closed tours.
+        let board = Board::new(10_000_000, 4, Topology::Bounded).unwrap();
+        let cases = [Case::new(Knight::new(2, 1).unwrap(), board, Square::new(0, 0)).unwrap()];
+        let error = TourSearch::new(TourOptions::default(), &cases, 1.0, UNWATCHED).run(&cases[0]).unwrap_err();
+        assert!(error.to_string().contains("could not be joined"), "{error}");
     }
 
     #[test]

@@ -31,11 +31,21 @@ pub(super) fn solve(
     steps: u64,
     effort: &mut Effort<'_>,
 ) -> Outcome {
+    solve_from(Factor::greedy(graph), graph, colour, steps, effort)
+}
+
+/// Does as [`solve`], with `factor` as the first links.
+pub(super) fn solve_from(
+    mut factor: Factor,
+    graph: &Graph,
+    colour: impl Fn(Node) -> Option<bool> + Copy,
+    steps: u64,
+    effort: &mut Effort<'_>,
+) -> Outcome {
     let may_prove = graph.arc_count() <= MAX_ARCS_IN_A_PROOF;
     let patience = if may_prove { PATIENCE + 4 * graph.arc_count() as u64 } else { steps };
     let last_step = effort.spent().saturating_add(steps);
     effort.allow(steps);
-    let mut factor = Factor::greedy(graph);
     if Trails::new(graph).complete(graph, &mut factor, effort).is_ok() {
         if join_across_rhombuses(graph, &mut factor) {
             return found(&factor);
