@@ -206,7 +206,13 @@ impl ResolvedTour {
 
     /// A numbered stop and its leap are about six marks.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        Ok(BoardsSize::of_cases(look, &self.cases, |_| (0, 0), CellNeeds::PLAIN).with_marks_per_square(6.0))
+        /// Squares of this many pixels have room for a line, which keeps a segment for each leap.
+        const MIN_TRACED_PIXELS: f64 = 9.0;
+        const BYTES_PER_SEGMENT: f64 = 90.0;
+        let size = BoardsSize::of_cases(look, &self.cases, |_| (0, 0), CellNeeds::PLAIN).with_marks_per_square(6.0);
+        let is_traced = size.pixels() / f64::from(look.scale * look.scale) >= MIN_TRACED_PIXELS * size.squares;
+        let leaps: usize = self.cases.iter().map(|case| self.max_tour_length(case)).sum();
+        Ok(PictureSize { scratch: if is_traced { BYTES_PER_SEGMENT * leaps as f64 } else { 0.0 }, ..size })
     }
 
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {

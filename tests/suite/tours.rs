@@ -116,9 +116,14 @@ fn odd_and_narrow_boards_have_closed_tours_where_colours_allow() {
 #[test]
 fn large_boards_are_toured_by_tiles_or_without_them() {
     // The knight has no closed tour of any tile with four ranks, so that board is searched whole.
-    let records = confirmed("tour --board 330x307 --board 319x317 --board 25100x4");
-    let verdicts: Vec<Value> = records.iter().map(|record| json!([record["closed"], record["open"]])).collect();
-    assert_eq!(json!(verdicts), json!([["found", "found"], ["impossible", "found"], ["impossible", "found"]]));
+    for (width, height, closed) in [(330, 307, "found"), (319, 317, "impossible"), (25_100, 4, "impossible")] {
+        let record = case(&format!("tour --board {width}x{height}"));
+        assert_eq!(record["closed"], closed);
+        let mut tour: Vec<Square> = read(&record["tour"]);
+        assert!(tour.windows(2).all(|leap| ((leap[0].0 - leap[1].0) * (leap[0].1 - leap[1].1)).abs() == 2));
+        tour.sort_unstable();
+        assert!(tour.into_iter().eq((0..width).flat_map(|x| (0..height).map(move |y| (x, y)))), "{width}x{height}");
+    }
 }
 
 #[test]
