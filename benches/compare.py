@@ -7,7 +7,7 @@ from statistics import median
 import peers
 from agreement import CHECKS
 from estimates import sample
-from plain import PLAIN_JOBS, build_plain, write_serpentine, write_speckled_shape
+from plain import BARE, PLAIN_JOBS, TOUR_JOBS, build_plain, write_serpentine, write_speckled_shape
 from timing import ROOT, SCRATCH, leapers, peak_megabytes, run
 
 ROUNDS = 5
@@ -158,20 +158,20 @@ def estimates() -> None:
 
 
 def tours() -> None:
-    """Times a closed tour written as CSV against plain C's open one with no file."""
-    sides = (1000, 3162)
-    plain = [str(build_plain()), "tour", "2", "1", str(sides[0])]
-    header("Closed tour", "1000×1000", "Times plain C", "Ten times the squares", "Ratio", "Bytes a square")
-    for knight in ("2,1", "3,2", "4,3", "13,8"):
-        small, large = (leapers(f"tour {knight} --board {side} --closed -o a.csv") for side in sides)
-        rounds = [[run(command, OURS).seconds for command in (plain, small, large)] for _ in range(ROUNDS)]
-        with (OURS / "a.csv").open() as rows:
-            if sum(1 for _ in rows) != sides[1] ** 2 + 1:
-                sys.exit(f"the tour of {knight} is not whole; it is in {OURS}")
-        each = max(peak_megabytes(small, OURS) / sides[0] ** 2, peak_megabytes(large, OURS) / sides[1] ** 2) * 1e6
-        times = [f"{1000 * median(seconds[side] for seconds in rounds):,.0f} ms" for side in (1, 2)]
-        ratios = [f"{median(seconds[side] / seconds[side - 1] for seconds in rounds):.1f}×" for side in (1, 2)]
-        row(knight, times[0], ratios[0], times[1], ratios[1], f"{each:.0f}")
+    """Plain C seeks the knight's open tour of as many squares, since its rule leaves other leapers stuck."""
+    plain = build_plain()
+    header("`leapers tour …`", "C", "leapers", "Ratio", "Bytes a square")
+    for side, arguments in TOUR_JOBS:
+        theirs, ours = [str(plain), "tour", "2", "1", str(side)], leapers(f"tour {arguments}")
+        rounds = [(run(theirs, THEIRS), run(ours, OURS)) for _ in range(ROUNDS)]
+        times = [f"{1000 * median(pair[who].seconds for pair in rounds):,.0f} ms" for who in (0, 1)]
+        ratio = median(peer.seconds / own.seconds for peer, own in rounds)
+        row(f"`{arguments}`", *times, f"{ratio:.2f}×", f"{peak_megabytes(ours, OURS) * 1e6 / side**2:.0f}")
+        # A proof that there is no tour would be quick too, so the same request must list every square.
+        run(leapers(f"tour {arguments} -o whole.csv".replace(BARE, "")), OURS)
+        with (OURS / "whole.csv").open() as rows:
+            if sum(1 for _ in rows) < 0.99 * side**2:
+                sys.exit(f"`tour {arguments}` found no tour; its files are in {OURS}")
 
 
 def everyday() -> None:

@@ -29,6 +29,17 @@ PLAIN_JOBS = [
     ("lifetime 2 1 512", f"map --show lifetime --board 512 --block 250,0:281,409 {BARE}"),
 ]
 
+# Each tour has the side of a square board of about the same area, and our arguments.
+TOUR_JOBS = [
+    *((1000, f"{knight} --board 1000 {BARE}") for knight in ("2,1", "3,2", "4,1", "4,3", "13,8", "10,9")),
+    (1000, f"3,2 --board 1234x811 {BARE}"),
+    (1000, f"2,1 --board 999x1001 --from 501,333 {BARE}"),
+    (1000, "2,1 --board 1000 -o a.png"),
+    (1000, "2,1 --board 1000 -o a.csv"),
+    (3000, f"2,1 --board 3000 {BARE}"),
+    (3000, f"13,8 --board 3000 {BARE}"),
+]
+
 
 def build_plain() -> Path:
     program = SCRATCH / "plain"
