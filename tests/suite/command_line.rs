@@ -243,9 +243,9 @@ fn a_dry_run_writes_nothing_and_tells_what_a_request_will_cost() {
     };
     let simulated = |trials: &str| seconds(&format!("survival --simulate {trials} -o out/a.csv"));
     assert!((9.0..11.0).contains(&(simulated("1e10") / simulated("1e9"))));
-    // A cramped knight's graph is long and thin, so it is solved slowly.
+    // A cramped knight's graph is long and thin, so its solve takes more iterations.
     let hitting = |knight: &str| seconds(&format!("map {knight} --show hitting --board 300 -o out/a.png"));
-    assert!(hitting("150,149") > 20.0 * hitting("2,1"));
+    assert!(hitting("150,149") > 3.0 * hitting("2,1"));
     assert!(seconds("gallery 1..9,1..9 -o out") > 0.0);
     folder.write("figures.toml", "output = \"out\"\n[[figure]]\nkind = \"reach\"\n");
     assert!(seconds("build") > 0.0);

@@ -27,7 +27,8 @@ pub(crate) fn rate(case: &Case, progress: Progress<'_>) -> Result<f64> {
     let mut next = stencil.zeros();
     let mut length = stencil.dot(&current, &current).sqrt();
     let mut matrix = Tridiagonal::default();
-    let mut budget = Budget::new(cost(case).operations / crossing_iterations(case), progress);
+    let mut budget = Budget::new(progress);
+    let operations_per_iteration = cost(case).operations / crossing_iterations(case);
     let mut next_check = 1;
     for iteration in 1..max_iterations(&stencil) {
         for row in stencil.rows() {
@@ -49,7 +50,7 @@ pub(crate) fn rate(case: &Case, progress: Progress<'_>) -> Result<f64> {
         }
         matrix.off_diagonal.push(length);
         (previous, current, next) = (current, next, previous);
-        budget.count_iteration()?;
+        budget.spend(operations_per_iteration)?;
     }
     Err(stalled())
 }

@@ -1,10 +1,19 @@
-//! Chooses between plain and preconditioned conjugate gradients, and estimates their iterations.
+//! Says when plain conjugate gradients give way to preconditioned ones, and estimates their iterations.
 
-use super::kernels::spectral::TransformPlan;
+use super::kernels::multigrid::Multigrid;
 use super::kernels::stencil::Stencil;
 use crate::analysis::Cost;
 use crate::chess::{Board, Case};
 use crate::limits;
+
+/// A solve by multigrid takes about as long as this many plain iterations.
+const MULTIGRID_IN_PLAIN_ITERATIONS: f64 = 150.0;
+
+/// A solve shrinks its residual by this many powers of ten.
+pub(super) const DIGITS: f64 = 13.0;
+
+/// The first plain iterations lengthen a residual, even where they go on to converge quickly.
+const ALLOWED_GROWTH: f64 = 5.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Problem {
@@ -22,78 +31,81 @@ impl Problem {
 pub(super) struct Method {
     /// A problem may be folded if its solution is the same on all the squares of an orbit.
     pub may_fold: bool,
-    pub preconditioner: Option<TransformPlan>,
+    /// A solve makes at least this many plain iterations before it turns to multigrid.
+    pub min_plain_iterations: f64,
+    /// It goes on with them while they gain a power of ten in this many.
+    pub plain_iterations_per_digit: f64,
     pub operations_per_iteration: f64,
+    pub operations_to_make_multigrid: f64,
+    pub operations_to_apply_multigrid: f64,
     pub cost: Cost,
 }
 
 impl Method {
     pub fn new(case: &Case, problem: Problem) -> Self {
-        let plan = transform_plan(case, problem).filter(|&plan| suits_preconditioner(case, problem, plan));
-        let method = Self::with(case, problem, plan);
+        let is_small = plain_iterations(case, problem) <= MULTIGRID_IN_PLAIN_ITERATIONS;
+        // Blocks only hasten a fall, so they cannot make a maze for the falling walk on a board with an edge.
+        if is_small && problem.may_fall() && case.board().has_edge() {
+            return Self::with(case, problem, f64::INFINITY);
+        }
+        let method = Self::with(case, problem, if is_small { MULTIGRID_IN_PLAIN_ITERATIONS } else { 0.0 });
         // The plain method needs less memory, so it can solve a few boards that are too large for the other.
-        if limits::MEMORY.admits(method.cost.memory() / 1e6) { method } else { Self::with(case, problem, None) }
+        if limits::MEMORY.admits(method.cost.memory() / 1e6) {
+            method
+        } else {
+            Self::with(case, problem, f64::INFINITY)
+        }
     }
 
-    pub fn with(case: &Case, problem: Problem, preconditioner: Option<TransformPlan>) -> Self {
+    pub fn with(case: &Case, problem: Problem, min_plain_iterations: f64) -> Self {
         let may_fold = problem == Problem::Lifetimes;
         // Visits are refined in several passes, or rounds, each a full solve for the error that remains.
         let rounds = if problem == Problem::Visits { rounds_for_visits(case) } else { 1.0 };
-        let iterations_per_round = match preconditioner {
-            Some(plan) => preconditioned_iterations(case, problem, plan),
-            None => plain_iterations(case, problem),
-        };
-        let iterations = rounds * iterations_per_round;
-        // Conjugate gradients hold five vectors. The rounds of visits hold two more, and a preconditioner one.
-        let vectors = if problem == Problem::Visits { 7.0 } else { 5.0 } + f64::from(preconditioner.is_some());
+        // Conjugate gradients hold four vectors and a byte for the diagonal. The rounds of visits hold one more vector.
+        let vectors = if problem == Problem::Visits { 5.125 } else { 4.125 };
+        let setting_up = Stencil::cost(case, may_fold, 0.0, vectors);
+        let operations_per_iteration = Stencil::cost(case, may_fold, 1.0, vectors).operations - setting_up.operations;
+        let (multigrid, operations_to_apply_multigrid) = Multigrid::cost(case, may_fold);
 
-        let mut solving = Stencil::cost(case, may_fold, iterations, vectors);
-        if let Some(plan) = preconditioner {
-            solving.operations += iterations * plan.operations();
-            solving.scratch += plan.bytes();
-        }
+        let plain = plain_iterations(case, problem);
+        let iterating = if plain <= min_plain_iterations {
+            rounds * plain * operations_per_iteration
+        } else {
+            let iterations = rounds * preconditioned_iterations(case, problem);
+            multigrid.operations + iterations * (operations_per_iteration + operations_to_apply_multigrid)
+        };
+        let bytes = setting_up.scratch + if min_plain_iterations.is_finite() { multigrid.scratch } else { 0.0 };
         let squares = case.board().area() as f64;
-        let grid = Cost::new(squares, squares * size_of::<f64>() as f64, 0.0);
         Self {
             may_fold,
-            preconditioner,
-            operations_per_iteration: solving.operations / iterations,
-            cost: solving + grid,
+            min_plain_iterations,
+            plain_iterations_per_digit: plain_iterations_per_digit(case, problem),
+            operations_per_iteration,
+            operations_to_make_multigrid: multigrid.operations,
+            operations_to_apply_multigrid,
+            cost: Cost::new(setting_up.operations + iterating + squares, squares * size_of::<f64>() as f64, bytes),
         }
     }
-}
 
-/// Returns `None` for a board with blocks, which has no preconditioner.
-pub(super) fn transform_plan(case: &Case, problem: Problem) -> Option<TransformPlan> {
-    let (may_fall, is_folded) = (problem.may_fall(), problem == Problem::Lifetimes);
-    Some(TransformPlan::new(case.knight(), case.surface().whole()?, may_fall, is_folded))
-}
-
-/// The preconditioner is used on boards that are large compared with the leap squared. Plain iterations grow as
-/// the span over the leap, and preconditioned ones as the leap.
-///
-/// The two methods round differently, so changing this rule changes the last digits of data.
-fn suits_preconditioner(case: &Case, problem: Problem, plan: TransformPlan) -> bool {
-    let span = span(case, problem);
-    // The falling walk's transform is padded for every move, even one that never lands on the board.
-    let leap = if problem.may_fall() { case.knight().longest_leap().into() } else { fitting_leap(case) };
-    let mut min_span = match problem {
-        // By symmetry a cylinder folds to one column, and rows of one cell make plain iterations slow.
-        Problem::Lifetimes if case.board().wraps_x() => leap * (leap + 7.0),
-        // Folding a square board halves a plain iteration, but not a transform.
-        Problem::Lifetimes if case.board().can_turn() => 16.0 * leap * (leap + 8.0),
-        Problem::Lifetimes => 8.0 * leap * (leap + 8.0),
-        Problem::Visits => leap * (leap + 7.0),
-        Problem::HittingTimes => 12.0 * leap * leap,
-    };
-    if plan.is_aliased() {
-        min_span *= 32.0;
-    } else if plan.is_doubled() {
-        min_span *= 2.0;
+    /// Plain iterations go on while their pace would finish the solve sooner than multigrid. They do where falls are
+    /// never far away, as on a speckled board. `shrinkage` is the residual's first length over its present one.
+    ///
+    /// The two methods round differently, so changing this rule changes the last digits of data.
+    pub fn turns_to_multigrid(&self, iterations: usize, shrinkage: f64) -> bool {
+        let earned = self.plain_iterations_per_digit * libm::log10(ALLOWED_GROWTH * shrinkage);
+        iterations as f64 >= earned.max(self.min_plain_iterations)
     }
-    // A wrapped axis cannot be padded, so a large prime factor in its length makes the transform slow.
-    let has_slow_transform = plan.largest_wrapped_radix() as f64 * leap > 3.0 * span;
-    case.longest_fitting_leap() > 0 && span >= min_span && !has_slow_transform
+}
+
+/// Returns the slowest pace at which plain iterations are still worth their while.
+fn plain_iterations_per_digit(case: &Case, problem: Problem) -> f64 {
+    match problem {
+        Problem::Lifetimes if case.has_blocks() => MULTIGRID_IN_PLAIN_ITERATIONS / DIGITS,
+        // The rounds of visits share the work of making the preconditioner.
+        Problem::Visits if case.has_blocks() => MULTIGRID_IN_PLAIN_ITERATIONS / DIGITS / 2.0,
+        // Without blocks to fall on, values must cross the whole board.
+        _ => 0.0,
+    }
 }
 
 /// Returns the distance in squares over which the values of a problem depend on each other.
@@ -139,10 +151,10 @@ fn plain_iterations(case: &Case, problem: Problem) -> f64 {
     crossing_iterations(case) + if is_cramped { zigzag_moves(case) * zigzag_moves(case) } else { 0.0 }
 }
 
-fn preconditioned_iterations(case: &Case, problem: Problem, plan: TransformPlan) -> f64 {
-    let iterations = 16.0 + fitting_leap(case);
-    // The transform only roughly fits the legal walk's edges, and fits aliased waves badly.
-    if problem == Problem::HittingTimes || plan.is_aliased() { 4.0 * iterations } else { iterations }
+/// A long leaper's pieces are ragged, and so are those of a maze, which matters most to the legal walk.
+fn preconditioned_iterations(case: &Case, problem: Problem) -> f64 {
+    let for_mazes = if problem == Problem::HittingTimes && case.has_blocks() { 12.0 } else { 0.0 };
+    (16.0 + zigzag_moves(case)).min(70.0) + for_mazes
 }
 
 /// Visits fade by about a power of ten along each stretch that is as long as the board is narrow. A round finds about

@@ -2,5 +2,5 @@
 
 pub(crate) mod jump_sums;
 pub(crate) mod jump_table;
-pub(crate) mod spectral;
+pub(crate) mod multigrid;
 pub(crate) mod stencil;

@@ -6,14 +6,15 @@
 //! whole board is folded, which is right because a function that is constant on orbits stays so after
 //! a step. Sums run in a fixed order and lanes are never mixed, so every processor gets the same bits.
 
-use std::ops::Range;
+use std::ops::{AddAssign, Range};
 
 use multiversion::multiversion;
+use num_traits::Float;
 
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::symmetry::whole::{self, folded_size, orbit_count, orbit_size};
 use crate::analysis::{Cost, FLOATS_PER_OPERATION, LOOKUP};
-use crate::chess::{Board, Case, Grid, Square, WholeBoard};
+use crate::chess::{Board, Case, Grid, Move, Square, WholeBoard};
 
 /// A [`DotProduct`] keeps this many partial sums.
 const LANES: usize = 8;
@@ -53,11 +54,24 @@ impl Extent {
     fn new(case: &Case, folding: Option<WholeBoard>) -> Self {
         let board = case.board();
         let (width, height) = folding.map_or((board.width(), board.height()), folded_size);
-        let moves = board.fitting(&case.knight().moves());
+        let moves = short_moves(case);
         let margin_x = moves.iter().map(|step| step.dx).fold(0, i64::max) as usize;
         let margin_y = moves.iter().map(|step| step.dy).fold(0, i64::max) as usize;
         Self { width: width as usize, height: height as usize, margin_x, margin_y }
     }
+}
+
+/// Returns the moves that can stay on the board. Along an axis that wraps, each goes the shorter way round.
+pub(super) fn short_moves(case: &Case) -> Vec<Move> {
+    let board = case.board();
+    let along = |length: i64, side: u32, wraps: bool| {
+        if wraps && 2 * length.abs() > side.into() { length - length.signum() * i64::from(side) } else { length }
+    };
+    let shortest = |Move { dx, dy }| Move {
+        dx: along(dx, board.width(), board.wraps_x()),
+        dy: along(dy, board.height(), board.wraps_y()),
+    };
+    board.fitting(&case.knight().moves()).into_iter().map(shortest).collect()
 }
 
 /// `may_fold` says that the vectors will be constant on the board's orbits.
@@ -65,13 +79,16 @@ fn folding(case: &Case, may_fold: bool) -> Option<WholeBoard> {
     case.surface().whole().filter(|_| may_fold)
 }
 
-impl Stencil {
-    /// Returns the cost of `steps` steps, with `vectors` vectors in use.
-    pub fn cost(case: &Case, may_fold: bool, steps: f64, vectors: f64) -> Cost {
-        const BYTES_PER_CELL: f64 = 8.0;
-        const BYTES_PER_GHOST: f64 = 16.0;
-        const BYTES_PER_ROW: f64 = 48.0;
+/// These sizes of a stencil are found without making it, for estimates.
+pub(crate) struct StencilSize {
+    pub all_cells: f64,
+    pub computed_cells: f64,
+    pub rows: f64,
+    pub ghosts: f64,
+}
 
+impl Stencil {
+    pub fn size(case: &Case, may_fold: bool) -> StencilSize {
         let board = case.board();
         let folding = folding(case, may_fold);
         let extent = Extent::new(case, folding);
@@ -79,15 +96,25 @@ impl Stencil {
         let all_cells = (width + 2.0 * extent.margin_x as f64) * (height + 2.0 * extent.margin_y as f64);
         let computed_cells = folding.map_or(board.area(), orbit_count) as f64;
         let moves = f64::from(case.knight().move_count());
-        let mut ghosts = if folding.is_some() || board.wraps_x() { all_cells - width * height } else { 0.0 };
+        let ghosts = if folding.is_some() || board.wraps_x() { all_cells - width * height } else { 0.0 };
         // Moves come in mirror pairs, and each pair reads one row for each that is computed.
         let max_read = moves / 2.0 * height * (width + 2.0 * extent.margin_x as f64);
-        ghosts = ghosts.min(max_read);
+        StencilSize { all_cells, computed_cells, rows: height, ghosts: ghosts.min(max_read) }
+    }
+
+    /// Returns the cost of `steps` steps, with `vectors` vectors in use.
+    pub fn cost(case: &Case, may_fold: bool, steps: f64, vectors: f64) -> Cost {
+        const BYTES_PER_CELL: f64 = 8.0;
+        const BYTES_PER_GHOST: f64 = 16.0;
+        const BYTES_PER_ROW: f64 = 48.0;
+
+        let StencilSize { all_cells, computed_cells, rows, ghosts } = Self::size(case, may_fold);
+        let moves = f64::from(case.knight().move_count());
         // A blocked cell costs as much as a ghost.
-        ghosts += case.surface().blocked_count() as f64;
+        let ghosts = ghosts + case.surface().blocked_count() as f64;
         let additions = computed_cells * (moves + vectors);
-        let operations_per_step = additions / FLOATS_PER_OPERATION + ghosts + height * vectors * LOOKUP;
-        let bytes = all_cells * BYTES_PER_CELL * vectors + ghosts * BYTES_PER_GHOST + height * BYTES_PER_ROW;
+        let operations_per_step = additions / FLOATS_PER_OPERATION + ghosts + rows * vectors * LOOKUP;
+        let bytes = all_cells * BYTES_PER_CELL * vectors + ghosts * BYTES_PER_GHOST + rows * BYTES_PER_ROW;
         Cost::new(steps * operations_per_step + all_cells * LOOKUP, 0.0, bytes)
     }
 
@@ -104,7 +131,7 @@ impl Stencil {
             let start = origin + y * stride;
             start + first_x..start + width
         };
-        let moves = board.fitting(&case.knight().moves());
+        let moves = short_moves(case);
         let mut stencil = Self {
             board,
             folding,
@@ -192,23 +219,39 @@ impl Stencil {
         self.origin + first.y as usize * self.stride + first.x as usize
     }
 
-    /// Returns the first file that is computed in rank `y`.
-    pub fn first_file(&self, y: usize) -> usize {
-        self.rows[y].start - self.origin - y * self.stride
+    /// Returns the length of the first row, which is the longest. Every row ends on the same file.
+    pub fn width(&self) -> usize {
+        self.rows[0].len()
     }
 
-    /// Calls `visit` with each file of a rank, up to the last that is computed, and its value in `vector`.
-    #[inline(always)]
-    pub fn read_rank(&self, vector: &[f64], y: usize, mut visit: impl FnMut(usize, f64)) {
-        let first = self.first_file(y);
-        // A triangle holds the earlier files as their mirror images across its diagonal.
-        (0..first).for_each(|x| visit(x, vector[self.origin + x * self.stride + y]));
-        (first..).zip(&vector[self.rows[y].clone()]).for_each(|(x, &value)| visit(x, value));
+    /// Returns the most rows that a move can cross, on the way to a ghost and then to the cell that it copies.
+    pub fn rows_in_reach(&self) -> usize {
+        let row = |cell: u32| cell as usize / self.stride;
+        let to_copied = self.ghosts.iter().map(|&(ghost, cell)| row(ghost).abs_diff(row(cell))).max();
+        self.origin / self.stride + to_copied.unwrap_or(0)
     }
 
-    /// Returns the part of a vector from the cell of 0,0 to the last computed cell, and the distance between its ranks.
-    pub fn ranks_mut<'v>(&self, vector: &'v mut [f64]) -> (&'v mut [f64], usize) {
-        (&mut vector[self.origin..self.rows[self.rows.len() - 1].end], self.stride)
+    /// Returns the first cell of the margin that comes before row `y`.
+    pub fn start_of_margin(&self, y: usize) -> usize {
+        (self.origin / self.stride + y) * self.stride
+    }
+
+    pub fn offsets(&self) -> &[isize] {
+        &self.offsets
+    }
+
+    /// Returns the cells on mirror lines, in order, each with the fraction of a full orbit that it lacks.
+    pub fn mirrored(&self) -> &[(u32, f64)] {
+        &self.mirrored
+    }
+
+    /// Returns for each row the ghosts that copy its cells, each with the cell that it copies.
+    pub fn ghosts_by_row(&self) -> Vec<Vec<(u32, u32)>> {
+        let mut by_row = vec![Vec::new(); self.rows.len()];
+        for &(ghost, cell) in &self.ghosts {
+            by_row[(cell as usize - self.origin) / self.stride].push((ghost, cell));
+        }
+        by_row
     }
 
     /// Returns the number of cells in a band. A band is enough whole rows to be worth giving to a thread.
@@ -261,13 +304,13 @@ impl Stencil {
         Grid::on(self.board, |square| flushed(vector[self.cell(square)]))
     }
 
-    pub fn fill_ghosts(&self, vector: &mut [f64]) {
+    pub fn fill_ghosts<T: Copy>(&self, vector: &mut [T]) {
         for &(ghost, cell) in &self.ghosts {
             vector[ghost as usize] = vector[cell as usize];
         }
     }
 
-    pub fn clear_blocked(&self, vector: &mut [f64]) {
+    fn clear_blocked(&self, vector: &mut [f64]) {
         for &cell in &self.blocked {
             vector[cell as usize] = 0.0;
         }
@@ -282,7 +325,7 @@ impl Stencil {
 
     /// For each cell from `start` on, sums `from` over the cells one move away, and puts `finish(sum)` in `out`.
     #[inline(always)]
-    pub fn gather(&self, from: &[f64], start: usize, out: &mut [f64], finish: impl Fn(f64) -> f64) {
+    pub fn gather<T: Float + AddAssign>(&self, from: &[T], start: usize, out: &mut [T], finish: impl Fn(T) -> T) {
         let len = out.len();
         let shifted = |offset: isize| &from[start.wrapping_add_signed(offset)..][..len];
         // A plain knight's eight moves are summed in one pass, and any others four at a time.
@@ -294,7 +337,7 @@ impl Stencil {
             }
             return;
         }
-        out.fill(0.0);
+        out.fill(T::zero());
         let (fours, rest) = self.offsets.as_chunks::<4>();
         for four in fours {
             let [a, b, c, d] = [shifted(four[0]), shifted(four[1]), shifted(four[2]), shifted(four[3])];
@@ -303,14 +346,14 @@ impl Stencil {
             }
         }
         for &offset in rest {
-            out.iter_mut().zip(shifted(offset)).for_each(|(sum, value)| *sum += value);
+            out.iter_mut().zip(shifted(offset)).for_each(|(sum, &value)| *sum += value);
         }
         out.iter_mut().for_each(|sum| *sum = finish(*sum));
     }
 
     /// Returns the excess in a plain dot product, which counts a mirrored cell as if its orbit were full.
-    pub fn overcount(&self, first: &[f64], second: &[f64]) -> f64 {
-        self.mirrored.iter().map(|&(cell, lack)| lack * first[cell as usize] * second[cell as usize]).sum()
+    pub fn overcount<T: Copy + Into<f64>>(&self, first: &[T], second: &[f64]) -> f64 {
+        self.mirrored.iter().map(|&(cell, lack)| lack * first[cell as usize].into() * second[cell as usize]).sum()
     }
 
     /// Returns the inner product under which a step is symmetric.
@@ -352,17 +395,17 @@ pub(crate) struct DotProduct {
 
 impl DotProduct {
     #[inline(always)]
-    pub fn add(&mut self, first: &[f64], second: &[f64]) {
+    pub fn add<T: Copy + Into<f64>>(&mut self, first: &[T], second: &[f64]) {
         let (first, first_rest) = first.as_chunks::<LANES>();
         let (second, second_rest) = second.as_chunks::<LANES>();
         let mut lanes = self.lanes;
         for (first, second) in first.iter().zip(second) {
             for lane in 0..LANES {
-                lanes[lane] += first[lane] * second[lane];
+                lanes[lane] += first[lane].into() * second[lane];
             }
         }
         self.lanes = lanes;
-        self.rest += first_rest.iter().zip(second_rest).map(|(first, second)| first * second).sum::<f64>();
+        self.rest += first_rest.iter().zip(second_rest).map(|(&first, second)| first.into() * second).sum::<f64>();
     }
 
     pub fn total(&self) -> f64 {
