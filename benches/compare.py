@@ -7,7 +7,7 @@ from statistics import median
 import peers
 from agreement import CHECKS
 from estimates import sample
-from plain import BARE, PLAIN_JOBS, TOUR_JOBS, build_plain, write_serpentine, write_speckled_shape
+from plain import BARE, PLAIN_JOBS, TOUR_JOBS, build_plain, write_ring, write_serpentine, write_speckled_shape
 from timing import ROOT, SCRATCH, leapers, peak_megabytes, run
 
 ROUNDS = 5
@@ -43,6 +43,8 @@ NEIGHBOURS = [
     ("map --show hitting --board {} --bare -o a.png", "316", "1000"),
     ("map --show visits --board {} --bare -o a.png", "316", "1000"),
     ("map --show exits --board {} --bare -o a.png", "316", "1000"),
+    ("map wazir --show hitting --shape ../serpentine-{}.txt --bare -o a.png", "101", "319"),
+    ("map wazir --show hitting --shape ../serpentine-{}.txt --bare -o a.png", "319", "1001"),
     ("armies --window {} --bare --cell 1 -o a.png", "2531", "8001"),
     ("reach wazir --shape ../serpentine-{}.txt -o a.gif", "101", "319"),
     ("reach wazir --shape ../serpentine-{}.txt --bare -o a.gif", "101", "319"),
@@ -89,6 +91,7 @@ def against_plain_c() -> None:
     plain = build_plain()
     for side in (512, 4096):
         write_speckled_shape(SCRATCH / f"speckled-{side}.png", side)
+    write_ring(SCRATCH / "ring-600.png", 600)
     header("`plain`", "`leapers`", "C", "leapers", "Ratio")
     for their_arguments, our_arguments in PLAIN_JOBS:
         theirs = [str(plain), *their_arguments.split()]
@@ -130,7 +133,7 @@ def growth() -> None:
 
 
 def neighbours() -> None:
-    for side in (101, 319):
+    for side in (101, 319, 1001):
         write_serpentine(SCRATCH / f"serpentine-{side}.txt", side)
     header("`leapers`", "With", "Time", "With", "Time", "Ratio", "Peak MB")
     for line, easy, hard in NEIGHBOURS:

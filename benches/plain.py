@@ -27,6 +27,7 @@ PLAIN_JOBS = [
     ("reach 2 1 4096", f"reach --board 4096 --block 2000,0:2255,3276 {BARE}"),
     ("lifetime 2 1 512", f"map --show lifetime --shape ../speckled-512.png {BARE}"),
     ("lifetime 2 1 512", f"map --show lifetime --board 512 --block 250,0:281,409 {BARE}"),
+    ("lifetime 2 1 600", f"map --show lifetime --shape ../ring-600.png {BARE}"),
 ]
 
 # Each tour has the side of a square board of about the same area, and our arguments.
@@ -65,3 +66,9 @@ def write_serpentine(path: Path, side: int) -> None:
     gaps[1::2] = True
     gaps[1::4, -1] = gaps[3::4, 0] = False
     write_text_shape(path, gaps)
+
+
+def write_ring(path: Path, side: int) -> None:
+    """The hole is a third as wide as the ring."""
+    distances = np.hypot(*(np.indices((side, side)) - (side - 1) / 2))
+    Image.fromarray((distances > side / 2) | (distances < side / 6)).save(path)
