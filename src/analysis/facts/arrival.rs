@@ -1,4 +1,6 @@
 //! What stands out among the mean steps from the start to each square.
+//!
+//! Near and far are measured in files plus ranks, and not in moves.
 
 use super::extremes::Extremes;
 use super::squares::Squares;

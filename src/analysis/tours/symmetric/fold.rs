@@ -111,7 +111,8 @@ impl<'a> Fold<'a> {
         };
         let mut strand = self.strand(cycle[0], cycle[1..].iter().chain(&cycle[..1]).copied())?;
         if turns_made(&strand).is_none() {
-            // Where a node also has an edge to a turned copy of the next, the rest of the strand can be turned.
+            // The strand ends an even number of turns from its start, and any one more turn makes that a single turn.
+            // So where a node also has an edge to a turned copy of the next, the rest of the strand is turned.
             let mut forks = (1..strand.len()).flat_map(|step| single_turns.map(|turns| (step, turns)));
             let (step, turns) = forks
                 .find(|&(step, turns)| self.whole.has_edge(strand[step - 1], orbits.turned(strand[step], turns)))?;

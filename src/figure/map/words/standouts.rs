@@ -272,7 +272,8 @@ impl PanelWords<'_> {
         Some((format!("{before} {key}{after}"), key))
     }
 
-    /// Returns the part of [`Self::title`] that speaks of the first standout.
+    /// Returns the part of [`Self::title`] that speaks of the first standout. The title must contain it exactly, or
+    /// nothing is accented.
     pub(super) fn key_phrase(&self) -> String {
         let Some(first) = self.facts.standouts.first() else { return String::new() };
         let place = self.place(&first.squares).with_preposition();
@@ -280,9 +281,10 @@ impl PanelWords<'_> {
             Field::Moves if first.moves == 0 => format!("none {place}"),
             Field::Moves => format!("only {} {place}", number(first.value as u64)),
             Field::Occupancy if self.place(&first.squares).is_exact() => format!("likeliest {place}"),
-            field => {
-                self.contrast().map_or_else(|| highest_amount(field, self.extremes), |pair| self.slow_to_get_near(pair))
-            }
+            _ => match self.contrast() {
+                Some(pair) => self.slow_to_get_near(pair),
+                None => highest_amount(self.query.field, self.extremes),
+            },
         }
     }
 }
