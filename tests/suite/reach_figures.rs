@@ -220,3 +220,11 @@ fn a_stuck_knight_is_shown_that_no_leap_fits() {
 fn a_board_of_one_square_has_no_insets() {
     assert_eq!(description("reach --board 1"), description("reach --board 1 --hide insets"));
 }
+
+#[test]
+fn a_path_over_blocks_says_that_it_may_leap_them() {
+    let rule = "It may leap over blocked squares, but not land on them.";
+    assert!(description("reach zebra --board 12 --block 0,4:9,5 --from 1,0 --to 11,9").contains(rule));
+    assert!(!description("reach wazir --block a2:g2 --to a3").contains(rule));
+    assert!(!description("reach --block h8 --to b3").contains(rule));
+}

@@ -29,7 +29,7 @@ use super::page_words::{PageWords, with_own_scales};
 use super::phrases::{CaseNames, sentence};
 use super::style::scale::has_scale_each;
 use super::style::{Labels, PagePart, ResolvedLook, Scale, Style, Theme};
-use crate::analysis::facts::reach::{Detour, ReachFacts};
+use crate::analysis::facts::reach::{Detour, ReachFacts, passes_over_block};
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::paths::{Bundle, Layers};
 use crate::chess::{Case, Route, Square, SquareSet};
@@ -80,6 +80,17 @@ impl<'a> Reaches<'a> {
     fn bundle(&self, case: usize) -> Option<&'a Bundle> {
         self.path(case)?;
         self.bundles.get(case).filter(|bundle| bundle.count.is_none_or(|count| count.exact() != Some(1)))
+    }
+
+    /// Returns the rule of blocks, if a lone case's shortest paths pass over one and so might seem to break it.
+    fn rule_of_blocks(&self) -> Option<String> {
+        let [case] = self.cases else { return None };
+        let kind = if case.surface().blocks()?.wall_count > 0 { "blocked" } else { "missing" };
+        let layers = self.bundle(0).and_then(|bundle| bundle.layers.as_ref());
+        let others =
+            layers.into_iter().flat_map(|layers| layers.arcs.iter().map(|arc| (layers.square(arc.from), arc.step)));
+        let passes = self.path(0)?.hops().chain(others).any(|(from, step)| passes_over_block(case, from, step));
+        passes.then(|| format!("It may leap over {kind} squares, but not land on them."))
     }
 
     /// Returns how a chequered board draws a case's other paths, or `None` if they would be a tangle there.
@@ -286,6 +297,9 @@ fn spec_of<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> 
     if let Some(words) = words.filter(|_| reaches.is_chequered(look)) {
         headings.subtitle = words.route_subtitle();
     }
+    if let Some(rule) = reaches.rule_of_blocks() {
+        headings.subtitle = format!("{} {rule}", sentence(&headings.subtitle));
+    }
     // A detour's marks go with the notes that explain them.
     let detour =
         facts.as_ref().filter(|_| look.shows_our_notes()).and_then(|facts| facts.targets.first()?.detour.clone());
@@ -337,7 +351,7 @@ fn spec_of<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> 
         }
         if reaches.is_chequered(look) && placement.views.iter().all(|view| reaches.numbers(view, detour).font.is_some())
         {
-            headings.subtitle += ". Each number is the fewest moves to its square.";
+            headings.subtitle = sentence(&headings.subtitle) + " Each number is the fewest moves to its square.";
         }
         let view = placement.views.first().filter(|_| is_still && cases[0].has_blocks());
         if let Some(labels) = view.and_then(|view| reaches.route_labels(placement, view, detour)) {

@@ -14,7 +14,7 @@ use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::lattice::Lattice;
 use crate::analysis::obstacles::cures::knuth_connects;
 use crate::analysis::obstacles::{Obstacle, ObstacleFinder};
-use crate::chess::{Board, Case, Route, Square, Topology};
+use crate::chess::{Board, Case, Move, Route, Square, Topology};
 use crate::limits::cost::UNWATCHED;
 
 /// A larger board gets no further search, because its squares are too small to point at.
@@ -64,6 +64,16 @@ impl ReachFacts {
             if is_compared { cases.iter().zip(&coverages).map(fewer_without_wrapping).collect() } else { None };
         Self { coverages, targets, reached_without_wrapping }
     }
+}
+
+/// Returns whether the straight line of a leap runs across a blocked square.
+pub(crate) fn passes_over_block(case: &Case, from: Square, step: Move) -> bool {
+    let Move { dx, dy } = case.board().shortened(step);
+    let samples = 2 * dx.abs().max(dy.abs());
+    (0..samples).any(|sample| {
+        let part = |length: i64| (length as f64 * (sample as f64 + 0.5) / samples as f64).round() as i64;
+        case.surface().is_blocked(case.board().step(from, Move { dx: part(dx), dy: part(dy) }))
+    })
 }
 
 /// The square that a path was asked for.
