@@ -315,7 +315,7 @@ impl<'d> Mesh<'d> {
     fn route_arrow(&self, (from, step): (Square, Move)) -> Vec<Mark<'static>> {
         let (view, style) = (self.view, self.view.style);
         let width = (view.cell * EXAMPLE_WIDTH).clamp(style.length(sizes::LINE), style.length(sizes::BOLD_LINE));
-        let mut pieces = view.pieces(view.flight(from, step));
+        let mut pieces = view.pieces(self.flight(from, view.board.step(from, step)));
         trim(&mut pieces, 0.0, self.radius(self.diagram.facts.chain.board_state(view.board.step(from, step))));
         let arrow = arrow(&pieces, width, width * HEAD_PER_WIDTH, style.theme.accent);
         arrow.iter().filter_map(|mark| sprite::casing(style, mark)).chain(arrow.clone()).collect()
@@ -388,12 +388,15 @@ impl<'d> Mesh<'d> {
     }
 
     /// Returns the line of the shortest move that joins two squares, or a straight one between merged states.
+    /// Of two that are equally short, it is the one that stays on the board.
     fn flight(&self, from: Square, to: Square) -> [Point; 2] {
         let view = self.view;
         let moves = self.diagram.facts.chain.moves().iter();
         let joining = moves.filter(|&&step| self.diagram.is_square_per_node() && view.board.step(from, step) == to);
-        let shortest = joining.min_by_key(|step| step.dx.abs() + step.dy.abs());
-        shortest.map_or([view.centre(from), view.centre(to)], |&step| view.flight(from, step))
+        let shortest = joining.map(|&step| view.board.shortened(step)).min_by_key(|&Move { dx, dy }| {
+            (dx.abs() + dy.abs(), !view.board.contains(Square::new(from.x + dx, from.y + dy)))
+        });
+        shortest.map_or([view.centre(from), view.centre(to)], |step| view.flight(from, step))
     }
 
     /// Returns the lines into the sink, which is a band round the board: one for each move, or one for a merged state.

@@ -58,6 +58,8 @@ pub(crate) struct BoardBody {
     pub surface: Surface,
     /// The figure colours blocked squares itself, because walks end on them.
     pub has_values_on_blocks: bool,
+    /// A small copy of the main board may leave the arrows on joined edges to that board.
+    pub marks_joined_edges: bool,
     /// The number of squares drawn beyond each side, along x and along y.
     pub margin: (u32, u32),
     pub naming: Naming,
@@ -117,6 +119,7 @@ impl BoardBody {
         Self {
             surface,
             has_values_on_blocks: false,
+            marks_joined_edges: true,
             margin: (0, 0),
             naming,
             tags_below_side: f32::INFINITY,
@@ -132,8 +135,8 @@ impl BoardBody {
     /// Returns the room round the board for the marks of its joined or endless edges.
     pub(super) fn edge_room(&self, style: Style<'_>) -> f32 {
         match self.board().topology() {
-            Topology::Bounded => 0.0,
-            Topology::Modular | Topology::Cylinder => style.pixels(sizes::EDGE_ROOM),
+            Topology::Modular | Topology::Cylinder if self.marks_joined_edges => style.pixels(sizes::EDGE_ROOM),
+            Topology::Bounded | Topology::Modular | Topology::Cylinder => 0.0,
             Topology::Plane => style.pixels(sizes::PLANE_ROOM),
         }
     }

@@ -150,7 +150,8 @@ fn pulled_apart<'a>(lone: &Rc<Lone<'a>>) -> Inset<'a> {
     let shown = groups::samples(facts, &lone.groups, if count <= MAX_IN_STRIP { count } else { MAX_IN_STRIP - 1 });
     let picture = |&group: &u32| {
         let (caption, remark) = words::sample(facts, group, count > shown.len());
-        Picture::board(body(lone, (0, 0)), web(lone, Emphasis::Only(group))).captioned(caption, remark)
+        let body = BoardBody { marks_joined_edges: false, ..body(lone, (0, 0)) };
+        Picture::board(body, web(lone, Emphasis::Only(group))).captioned(caption, remark)
     };
     Inset::strip(words::pulled_apart(shown.len(), count), "", shown.iter().map(picture).collect())
 }
@@ -174,8 +175,14 @@ fn close_up<'a>(lone: &Rc<Lone<'a>>, arrangement: Arrangement) -> Option<Inset<'
 
 /// Draws a route on the part of the board that it needs.
 fn route<'a>(lone: &Lone<'a>, journey: &Journey) -> Picture<'a> {
-    let (leaps, from, to) = (journey.leaps.clone(), journey.from, journey.to);
-    let board = lone.case.board();
+    let (board, from, to) = (lone.case.board(), journey.from, journey.to);
+    // A leap half way round the board has a twin that stays on it.
+    let on_board = |&(from, step): &(Square, Move)| {
+        let (to, short) = (board.step(from, step), board.shortened(step));
+        let direct = Move { dx: to.x - from.x, dy: to.y - from.y };
+        (from, if (direct.dx.abs(), direct.dy.abs()) == (short.dx.abs(), short.dy.abs()) { direct } else { step })
+    };
+    let leaps: Vec<(Square, Move)> = journey.leaps.iter().map(on_board).collect();
     let unwrapped = leaps.iter().map(|&(from, step)| Square::new(from.x + step.dx, from.y + step.dy));
     let stops: Vec<Square> = unwrapped.chain([from]).collect();
     let draw = move |view: &View<'a>| {

@@ -33,7 +33,10 @@ pub fn paint<'a>(
             Subject::Diagram { draw, .. } => painted.pictures.extend(draw(style, place.area)),
             Subject::Board { body, region: None, draw } => {
                 let view = View::new(style, body, place);
-                painted.pictures.extend([axes::joined_edges(&view), plane::marks(&view)].into_iter().flatten());
+                if body.marks_joined_edges {
+                    painted.pictures.extend(axes::joined_edges(&view));
+                }
+                painted.pictures.extend(plane::marks(&view));
                 painted.pictures.extend(draw(&view));
             }
             Subject::Board { body, region: Some(region), draw } => {
