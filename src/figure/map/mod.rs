@@ -16,7 +16,7 @@ use self::words::{MapWords, StandoutWords};
 use super::keys::{MAX_STEPS, MAX_STEPS_OF_PANEL};
 use super::layout::{BoardBody, CellNeeds, Counter, Drawing, FigureSpec, Headings, Key, Panel, Symbol, View};
 use super::page_words::with_own_scales;
-use super::phrases::CaseNames;
+use super::phrases::{CaseNames, sentence};
 use super::style::scale::has_scale_each;
 use super::style::{Labels, Length, PagePart, ResolvedLook, Size, Style, Theme, sizes};
 use crate::analysis::exact::fraction::Fraction;
@@ -296,7 +296,19 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>) -> Appearance {
     if has_scale_each {
         headings.subtitle = with_own_scales(&headings.subtitle);
     }
-    let standouts = facts[0].standouts.clone();
+    let mut standouts = facts[0].standouts.clone();
+    // A small page may have no room for the strip.
+    let has_strip = values.is_lone_still()
+        && page_width(look) >= sizes::PAGE_WIDTH
+        && look.height.is_none()
+        && look.shows_insets()
+        && insets::move_counts::groups(&cases[0], field, &values.grids[0][0]).is_some();
+    // The strip shows every kind of square, so only those that our title names keep a frame, and none needs a note.
+    if has_strip && look.title.is_none() && look.shows(PagePart::Title) {
+        standouts.truncate(1);
+        let notes = headings.notes.drain(..).map(|note| note.text);
+        headings.details = std::iter::once(sentence(&headings.details)).chain(notes).collect::<Vec<_>>().join(" ");
+    }
     if standouts.first().is_some_and(|first| first.border.is_empty()) {
         headings.key_phrase.clear();
     }
@@ -305,7 +317,7 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>) -> Appearance {
     let theme =
         if has_accent && overall.endless == 0 { look.theme.with_cool_heat() } else { Theme::clone(&look.theme) };
     let shared = Shading::new(&theme, field, values.digits, &overall);
-    let key = values.key(look, &shared, &overall, !has_scale_each);
+    let key = Key { stays_below: has_strip, ..values.key(look, &shared, &overall, !has_scale_each) };
     let mut panels = Vec::new();
     let mut shadings = Vec::new();
     for (number, (case, remark)) in cases.iter().zip(remarks).enumerate() {

@@ -2,7 +2,7 @@
 
 mod kinds;
 mod leaps;
-mod move_counts;
+pub(super) mod move_counts;
 
 use super::highlights;
 use super::mirrors::mirror_lines;
