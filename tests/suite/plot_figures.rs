@@ -142,6 +142,8 @@ fn the_boards_name_a_cause_that_they_bear_out() {
         ("wazir --from d4", "drifts into danger: A quickest way off, no walk falls in fewer than four steps"),
         ("--board 3", "Why: the survivors are about as exposed as the start"),
         ("--board 1", "Why: no leap has anywhere to land"),
+        // Only from the four central squares is every edge nearer than six.
+        ("6,1 --board 10 --from center", "Safe leaps from each square, none from 4 squares"),
         ("--topology modular", "Why: the edges are joined"),
     ] {
         assert_says(&format!("survival {options}"), cause);

@@ -93,10 +93,11 @@ impl<'a> Figure<'a> {
         self.look.width.is_some_and(|width| width.pixels() < Style::new(self.look).length(sizes::NARROW_PAGE))
     }
 
-    /// Several curves need height for their names, and most of all on a phone.
+    /// Several curves need height for their names, and most of all on a phone. One that ends at once needs little.
     fn panel(&self) -> Panel {
         let height_per_width = match self.series.len() {
             _ if self.is_narrow() => 0.85,
+            1 if self.series[0].falls_at_once() => 0.3,
             1 => 0.5,
             _ => 0.6,
         };

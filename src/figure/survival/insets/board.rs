@@ -164,6 +164,21 @@ pub(super) fn fall_counts(view: &View<'_>, case: &Case, danger: &Danger) -> Vec<
     view.shown_squares().filter_map(label).collect()
 }
 
+/// Shades and numbers each square by its leaps that stay on. Squares with none have the accent colour.
+pub(super) fn safe_leaps<'a>(view: &View<'a>, case: &Case, danger: &Danger) -> Vec<Mark<'a>> {
+    let (count, accent) = (case.knight().move_count(), view.style.theme.accent);
+    let shares = danger.falls.map(|_, &falls| 1.0 - risk(case, falls));
+    let mut marks = shaded(view, &shares, danger_colour(view));
+    let font = view.label_font(&count.to_string());
+    for square in view.shown_squares() {
+        let safe = count - *danger.falls.at(square);
+        let fill = if safe == 0 { accent } else { shade(view, danger_colour(view), level(*shares.at(square))) };
+        marks.extend((safe == 0).then(|| Mark::SolidRect(view.cell_area(square), accent)));
+        marks.extend(font.map(|font| view.label(square, &safe.to_string(), font, fill)));
+    }
+    marks
+}
+
 /// Draws leaps and the knight at its start. A leap ends in a dot if it lands on the board, and otherwise in a cross.
 /// The dot is hollow where `danger`, if given, has a leap that falls.
 pub(super) fn leaps(

@@ -104,7 +104,8 @@ fn lone<'a>(figure: &Figure<'a>, case: &'a Case) -> Inset<'a> {
     let steps = figure.series[0].last_step().min(MAX_SURVIVOR_STEPS);
     let Some(survivors) = Survivors::after(case, &danger, steps).filter(|_| can_fall(case)) else {
         let (heading, text) = causes::certain_fate(case);
-        return Inset::new(heading, text, opening);
+        let safe_leaps = can_fall(case).then(|| safe_leaps_map(look, case, danger)).flatten();
+        return Inset::strip(heading, text, std::iter::once(opening).chain(safe_leaps).collect());
     };
     let heading = causes::lone_heading(case, first_falls, survivors.next_loss);
     // Boards in one frame have one size.
@@ -112,6 +113,19 @@ fn lone<'a>(figure: &Figure<'a>, case: &'a Case) -> Inset<'a> {
     let mut pictures = vec![opening, danger_map(look, case, frame, danger)];
     pictures.extend((!figure.is_narrow()).then(|| survivors_map(look, case, frame, survivors, steps)));
     Inset::strip(heading, "", pictures)
+}
+
+/// Shows where else a walk that falls at once could have started, unless every square is as bad.
+fn safe_leaps_map<'a>(look: &ResolvedLook, case: &'a Case, danger: Danger) -> Option<Picture<'a>> {
+    /// A larger board might not fit, and would take the first leaps with it.
+    const MAX_SIDE: u32 = 100;
+    let doomed = case.squares().filter(|&square| *danger.falls.at(square) == case.knight().move_count()).count();
+    if doomed == case.square_count() || case.board().longer_side() > MAX_SIDE {
+        return None;
+    }
+    let (caption, remark) = causes::safe_leaps(doomed as u64);
+    let picture = Frame::whole(case, &[]).picture(look, case, move |view| board::safe_leaps(view, case, &danger));
+    Some(picture.captioned(caption, remark))
 }
 
 fn danger_map<'a>(look: &ResolvedLook, case: &'a Case, frame: Frame, danger: Danger) -> Picture<'a> {

@@ -199,6 +199,11 @@ pub(crate) fn danger(case: &Case, danger: &Danger) -> (String, String) {
     ("Leaps that fall, from each square".to_owned(), remark)
 }
 
+/// `doomed` squares have no leap that stays on.
+pub(crate) fn safe_leaps(doomed: u64) -> (String, String) {
+    ("Safe leaps from each square".to_owned(), format!("none from {}", counted(doomed, "square")))
+}
+
 pub(crate) fn survivors(steps: usize, next_loss: f64) -> (String, String) {
     const MIN_STATED: f64 = 1e-4;
     let share = match next_loss {
