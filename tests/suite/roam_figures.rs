@@ -84,7 +84,7 @@ fn each_stop_of_the_route_counts_the_moves_of_its_loops() {
 
 #[test]
 fn each_stage_counts_the_squares_that_it_finds() {
-    for (steps, options) in [(40, "--color-by parity"), (120, "")] {
+    for (steps, options) in [(120, ""), (500, "--board 30")] {
         let line = format!("roam --steps {steps} {options}");
         let (walk, said) = (walk(&line), description(&line));
         let found_by = |step: usize| walk[..=step].iter().collect::<BTreeSet<_>>().len();
@@ -156,6 +156,20 @@ fn a_walk_over_joined_edges_may_keep_to_no_colour() {
     let line = "roam --board 5 --topology modular --color-by parity";
     let dark = walk(line)[1..].iter().filter(|[x, y]| (x + y) % 2 == 0).count();
     assert_says(line, &format!("keeps to no one colour: {} of its 40 random moves end on dark squares.", spelt(dark)));
+}
+
+#[test]
+fn a_coloured_walk_shows_its_reason_and_no_stages() {
+    for (options, heading) in [
+        ("antelope --color-by parity", "Why: every leap changes colour"),
+        ("camel --color-by parity", "Why: every leap keeps the colour"),
+        ("4,2 --color-by congruence", "Why: every leap lands on the grid"),
+        ("--board 5 --topology modular --color-by parity", "The colour after each move"),
+    ] {
+        let said = description(&format!("roam {options}"));
+        assert!(said.contains(heading), "{said}");
+        assert!(!said.contains("stages"), "{said}");
+    }
 }
 
 #[test]

@@ -34,6 +34,8 @@ pub(super) enum Strand {
     /// The walk is too long for lines, and its squares are shaded.
     None,
     Whole,
+    /// The stops are the subject, so no move but a fall is strong.
+    Even,
     WithoutLoops,
     First,
     Last,
@@ -82,6 +84,14 @@ impl Story {
         }
         let way_back = Alternatives::of(case, walk, visits).map(|found| found.way_back);
         from_start(way_back.filter(|way| 2 * way.len() <= leaps).map_or(Focus::Visits, Focus::WayBack))
+    }
+
+    /// Gives up a strand that is only a part of the walk.
+    pub fn evened(self, walk: &Walk) -> Self {
+        if matches!(self.strand, Strand::None | Strand::Whole) {
+            return self;
+        }
+        Self { strand: Strand::Even, strong_steps: Vec::from_iter(walk.fell().then(|| walk.leaps() - 1)), ..self }
     }
 }
 

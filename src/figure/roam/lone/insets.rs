@@ -4,9 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::focus::{Focus, MAX_SHORT_WALK, Strand, stages};
-use super::kinds::Kinds;
 use super::path::lines;
-use super::{Lone, leap_scrap, loops, words};
+use super::{Lone, kind_by_move, loops, words};
 use crate::analysis::facts::walk::{bounds, count_discoveries, count_fatal_moves};
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Region, Square};
@@ -24,27 +23,21 @@ pub(super) fn insets<'a>(lone: &Arc<Lone<'a>>) -> Vec<Inset<'a>> {
     let part = lone.part;
     // Small pictures of a tall, thin board would be slivers.
     let has_room = part.height() <= 3 * part.width();
-    let mut beside = match (lone.kinds, &lone.story.focus) {
-        (Some(kinds), _) => reasons(lone, kinds),
-        (None, Focus::Fall) if !lone.walk.is_given => fall(lone),
-        (None, _) => Vec::new(),
-    };
-    if lone.has_close_up() {
-        beside.insert(0, Inset::new("The whole walk, enlarged", "", Picture::close_up([part.low, part.high], 1.0)));
+    let close_up = lone
+        .has_close_up()
+        .then(|| Inset::new("The whole walk, enlarged", "", Picture::close_up([part.low, part.high], 1.0)));
+    if let Some(kinds) = lone.kinds {
+        return close_up.into_iter().chain(kind_by_move::insets(lone, kinds)).collect();
     }
-    beside.truncate(2);
+    let shows_fall = matches!(lone.story.focus, Focus::Fall) && !lone.walk.is_given;
+    let beside = close_up.into_iter().chain(if shows_fall { fall(lone) } else { Vec::new() }).take(2);
     let max_plain = if lone.story.strand == Strand::Whole { MAX_WHOLE_WITHOUT_STAGES } else { MAX_SHORT_WALK };
     let strip = if lone.shows_route() && lone.story.strong_steps.len() <= loops::MAX_ROUTE {
         Some(loops::inset(lone))
     } else {
         (has_room && lone.walk.leaps() > max_plain).then(|| strip(lone))
     };
-    let mut insets: Vec<Inset<'a>> = match lone.kinds {
-        Some(_) => beside.into_iter().chain(strip).collect(),
-        None => strip.into_iter().chain(beside).collect(),
-    };
-    insets.push(leap(lone.case.knight()));
-    insets
+    strip.into_iter().chain(beside).chain([leap(lone.case.knight())]).collect()
 }
 
 fn body(lone: &Lone<'_>) -> BoardBody {
@@ -99,9 +92,8 @@ fn stage_marks<'a>(lone: &Lone<'a>, view: &View<'a>, steps: Range<usize>) -> Vec
         theme.light_square.mixed(theme.dark_square, 0.4),
     ];
     let Range { start, end } = steps;
-    let is_tinted = lone.kinds.is_none() || !lone.has_lines();
     let mut marks = vec![lone.cells(view, &fills, move |visits, square| {
-        is_tinted.then(|| visits.first(square).filter(|&first| first <= end).map_or(2, |at| usize::from(at > start)))
+        Some(visits.first(square).filter(|&first| first <= end).map_or(2, |at| usize::from(at > start)))
     })];
     if lone.has_lines() {
         let flights: Vec<_> = steps.map(|step| view.cut_at(view.area, piece::flight(view, walk, step))).collect();
@@ -128,21 +120,6 @@ fn stretch_marks(view: &View<'_>, flights: &[[Point; 2]], colour: Colour, falls:
     marks.extend([Mark::disc(from, radius, theme.background), Mark::ring(from, radius, 1.5 * style.unit, theme.ink)]);
     marks.extend(if falls { sprite::cross(theme, to, radius) } else { vec![Mark::disc(to, radius, theme.ink)] });
     marks
-}
-
-fn reasons<'a>(lone: &Lone<'a>, kinds: Kinds) -> Vec<Inset<'a>> {
-    let (knight, start) = (lone.case.knight(), lone.case.start());
-    let Some(reason) = words::reason(lone).filter(|_| knight.longest_leap() <= leap_scrap::MAX_LEAP) else {
-        return Vec::new();
-    };
-    let stride = match kinds {
-        Kinds::Colours { .. } => 1,
-        Kinds::Grid { factor, .. } => factor,
-    };
-    vec![
-        Inset::new(reason.heading, "", leap_scrap::every_leap(knight, kinds, start)),
-        Inset::new("Why", reason.text, leap_scrap::strides(knight.parts()[0], stride, kinds, start)),
-    ]
 }
 
 /// Shows the choice that ends the walk, and the squares that offer such a choice.

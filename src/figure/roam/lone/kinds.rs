@@ -1,9 +1,10 @@
 //! What `--color-by` shows of one walk: whether each square is of the same kind as the start.
 
 use crate::chess::{Case, Square};
+use crate::figure::chequer;
 use crate::figure::roam::ColorBy;
-use crate::figure::style::Theme;
-use crate::scene::Colour;
+use crate::figure::style::{Style, Theme};
+use crate::scene::{Colour, Mark, Point};
 
 #[derive(Clone, Copy)]
 pub(super) enum Kinds {
@@ -46,7 +47,26 @@ impl Kinds {
         }
     }
 
-    /// Returns the colour of a visit to each kind.
+    /// Returns the colour of a stop on a square. On a chequer it is dark or light, like the square.
+    pub fn stop_colour(self, theme: &Theme, square: Square) -> Colour {
+        match self {
+            Self::Colours { .. } => chequer::beads(theme)[square.parity() as usize],
+            Self::Grid { .. } => Self::inks(theme)[self.index(square)],
+        }
+    }
+
+    /// Draws a stop on a square. A rim keeps a stop in the page's own colour in sight.
+    pub fn stop(self, style: Style<'_>, square: Square, centre: Point, radius: f32) -> Vec<Mark<'static>> {
+        let disc = Mark::disc(centre, radius, self.stop_colour(style.theme, square));
+        let rim = self.are_colours().then(|| Mark::ring(centre, radius, 1.2 * style.unit, style.theme.ink));
+        std::iter::once(disc).chain(rim).collect()
+    }
+
+    pub fn are_colours(self) -> bool {
+        matches!(self, Self::Colours { .. })
+    }
+
+    /// Returns the colour that fills a visited square of each kind.
     pub fn inks(theme: &Theme) -> [Colour; 2] {
         [theme.accent, theme.categories[0]]
     }

@@ -2,6 +2,7 @@
 
 mod focus;
 mod insets;
+mod kind_by_move;
 mod kinds;
 mod leap_scrap;
 mod loops;
@@ -39,8 +40,9 @@ struct Lone<'a> {
 /// The subject is one walk, which leaves its start.
 pub(super) fn spec<'a>(subject: &Subject<'a>) -> FigureSpec<'a> {
     let (case, walk) = (&subject.roams.cases[0], &subject.roams.walks[0]);
-    let story = Story::new(case, walk, &subject.visits[0]);
     let kinds = Kinds::of(subject.roams.colour_by, case);
+    let story = Story::new(case, walk, &subject.visits[0]);
+    let story = if kinds.is_some() { story.evened(walk) } else { story };
     let counts = (story.strand == Strand::None && kinds.is_none()).then(|| {
         let roams = Roams { colour_by: ColorBy::Time, ..subject.roams };
         Background::new(&Subject { roams, ..subject.clone() }, Shading::Count)
@@ -80,7 +82,12 @@ impl<'a> Lone<'a> {
 
     /// Returns whether the subject is the route that is left without the loops. Its stops are then numbered from 1.
     fn shows_route(&self) -> bool {
-        self.story.strand == Strand::WithoutLoops && self.kinds.is_none()
+        self.story.strand == Strand::WithoutLoops
+    }
+
+    /// Returns whether the stops are dark and light like their squares, and so need no key.
+    fn has_chequered_stops(&self) -> bool {
+        self.has_lines() && self.kinds.is_some_and(Kinds::are_colours)
     }
 
     fn end(&self) -> Square {
@@ -117,7 +124,8 @@ impl<'a> Lone<'a> {
     fn strand_colour(&self) -> Colour {
         let theme = &self.subject.look.theme;
         match self.kinds {
-            Some(_) => theme.ink,
+            Some(Kinds::Colours { .. }) => theme.accent,
+            Some(Kinds::Grid { .. }) => theme.ink,
             None if self.subject.look.has_own_palette => theme.categories[0],
             None => theme.accent,
         }
@@ -125,6 +133,9 @@ impl<'a> Lone<'a> {
 
     fn quiet_colour(&self) -> Colour {
         let theme = &self.subject.look.theme;
+        if self.has_chequered_stops() {
+            return theme.accent;
+        }
         let is_blue = self.shows_route() && !self.subject.look.has_own_palette;
         theme.light_square.mixed(if is_blue { theme.categories[0] } else { theme.muted }, 0.62)
     }
@@ -249,7 +260,7 @@ impl<'a> Lone<'a> {
             }
             key.add(symbols::dot(theme.accent), "missed");
         }
-        if let Some(kinds) = self.kinds {
+        if let Some(kinds) = self.kinds.filter(|_| !self.has_chequered_stops()) {
             for (index, name) in words::kind_names(kinds).into_iter().enumerate() {
                 let ink = Kinds::inks(theme)[index];
                 if self.visits().visited().any(|square| kinds.index(square) == index) {

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Lone;
-use super::focus::MAX_SHORT_WALK;
-use super::kinds::Kinds;
+use super::focus::{MAX_SHORT_WALK, Strand};
 use crate::chess::Square;
 use crate::figure::direct_labels::DirectLabels;
 use crate::figure::layout::View;
@@ -173,7 +172,10 @@ impl<'p, 'a> Path<'p, 'a> {
                 .extend(quiet.iter().map(|&step| LeapArrow { flight: self.flight(step), colour: lone.quiet_colour() }));
         } else {
             let flights = quiet.iter().map(|&step| self.flight(step));
-            marks.push(lines(view, flights, style.length(sizes::HAIRLINE) * 1.2, lone.quiet_colour()));
+            // Without a strand, these lines are the whole walk.
+            let share = if lone.story.strand == Strand::Even { 0.026 } else { 0.0 };
+            let width = (view.cell * share).clamp(style.length(sizes::HAIRLINE) * 1.2, style.length(sizes::LINE));
+            marks.push(lines(view, flights, width, lone.quiet_colour()));
         }
         let way_back = lone.way_back().iter().map(|&(from, step)| view.flight(from, step));
         let dashes = DASHES.map(|length| length * style.unit);
@@ -216,7 +218,7 @@ impl<'p, 'a> Path<'p, 'a> {
         let (view, theme) = (self.view, self.view.style.theme);
         let (centre, radius) = (view.centre(square), self.radius(square));
         let (colour, ground) = match self.lone.kinds {
-            Some(kinds) => (Kinds::inks(theme)[kinds.index(square)], kinds.grounds(theme)[kinds.index(square)]),
+            Some(kinds) => (kinds.stop_colour(theme, square), kinds.grounds(theme)[kinds.index(square)]),
             None => (self.lone.strand_colour(), [theme.dark_square, theme.light_square][square.parity() as usize]),
         };
         let mut marks = Vec::new();
@@ -227,12 +229,20 @@ impl<'p, 'a> Path<'p, 'a> {
             marks.push(Mark::filled(plate, area.corner(), ground));
             marks.push(self.quiet_font().text(text, area.centre(), Align::Centre, ink).into());
         }
+        let dot = |radius: f32| match self.lone.kinds {
+            Some(kinds) => kinds.stop(view.marker_style(), square, centre, radius),
+            None => vec![Mark::disc(centre, radius, colour)],
+        };
         match (self.disc_number(square), self.numbered_radius) {
+            (Some(step), Some(_)) if self.lone.has_chequered_stops() => {
+                marks.extend(dot(radius));
+                marks.push(self.font.text(step.to_string(), centre, Align::Centre, theme.ink_on(colour)).into());
+            }
             (Some(step), Some(_)) => {
                 let disc = Disc::with_text(view.style, centre, radius, colour, step.to_string(), self.font);
                 marks.push(Disc { is_cased: true, ..disc }.mark(view.style));
             }
-            (Some(_), None) => marks.push(Mark::disc(centre, radius, colour)),
+            (Some(_), None) => marks.extend(dot(radius)),
             (None, _) if self.is_start_or_end(square) => marks.push(Mark::disc(centre, radius * 0.55, colour)),
             (None, _) if quiet_numbers.is_none() => {
                 marks.push(Mark::disc(centre, radius * 0.7, self.lone.quiet_colour()));

@@ -19,7 +19,8 @@ pub(super) fn headings(lone: &Lone<'_>) -> Headings {
     let words = lone.subject.words();
     let (title, key_phrase) = lone.subject.colouring_title().unwrap_or_else(|| title(lone));
     // The author's palette takes the strand out of the accent colour.
-    let has_accent = !(lone.subject.look.has_own_palette && lone.has_lines() && lone.kinds.is_none());
+    let has_own_strand = lone.subject.look.has_own_palette && lone.has_lines() && lone.kinds.is_none();
+    let has_accent = !has_own_strand && !lone.has_chequered_stops();
     let how_shown = match &lone.counts {
         Some(_) if lone.subject.look.labels == Labels::On => FIRST_VISITS,
         Some(_) => "Squares are shaded by their visits.",
@@ -97,7 +98,7 @@ fn title(lone: &Lone<'_>) -> (String, String) {
 /// Names the strong moves and the quiet ones, if there are both.
 pub(super) fn strand_names(strand: Strand) -> Option<[&'static str; 2]> {
     match strand {
-        Strand::None | Strand::Whole => None,
+        Strand::None | Strand::Whole | Strand::Even => None,
         Strand::WithoutLoops => Some(["the route", "loops"]),
         Strand::First => Some(["first moves", "later moves"]),
         Strand::Last => Some(["last moves", "earlier moves"]),
@@ -115,6 +116,16 @@ pub(super) fn kind_names(kinds: Kinds) -> [String; 2] {
     }
 }
 
+/// Returns the heading of the chart of a walk's kinds, and the names of its rows: the start's kind, and the other.
+pub(super) fn kind_chart(kinds: Kinds) -> (&'static str, [&'static str; 2]) {
+    match kinds {
+        Kinds::Colours { start } => {
+            ("The colour after each move", [0, 1].map(|other| colour_name(start.parity() ^ other)))
+        }
+        Kinds::Grid { .. } => ("Where each move lands", ["on grid", "off grid"]),
+    }
+}
+
 pub(super) struct Reason {
     pub heading: &'static str,
     pub text: String,
@@ -128,12 +139,12 @@ pub(super) fn reason(lone: &Lone<'_>) -> Option<Reason> {
     if lone.subject.roams.colour_by == ColorBy::Congruence {
         shared_congruence(lone.case, lone.walk, lone.visits())?;
         let text = format!("Every leap is made of whole strides of {} squares.", number(knight.common_factor().into()));
-        return Some(Reason { heading: "Every leap lands on the grid", text });
+        return Some(Reason { heading: "Why: every leap lands on the grid", text });
     }
     lone.kinds?;
     let (remainder, heading, count) = match ParityPattern::of(lone.walk, lone.visits())? {
-        ParityPattern::Constant => (0, "Every leap keeps the colour", "even"),
-        ParityPattern::Alternating => (1, "Every leap changes colour", "odd"),
+        ParityPattern::Constant => (0, "Why: every leap keeps the colour", "even"),
+        ParityPattern::Alternating => (1, "Why: every leap changes colour", "odd"),
     };
     let steps = counted_in_words(u64::from(long) + u64::from(short), "step");
     let text = format!("Each step changes the colour. {leap} is {steps}, an {count} number.");
