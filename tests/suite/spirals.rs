@@ -350,6 +350,15 @@ fn the_spiral_has_axes_only_if_the_author_points_at_squares() {
 }
 
 #[test]
+fn insets_cost_the_tiny_squares_of_armies_no_pixel() {
+    let line = "armies antelope zebra";
+    let image = picture(&bytes(line, Format::Png));
+    assert!(description(line).contains("The rule"));
+    // The page is 700 pixels wide, so three is the most that each of 201 squares can have.
+    assert_eq!((0..image.width()).filter(|&x| image[(x, 200)] != image[(0, 0)]).count(), 3 * 201);
+}
+
+#[test]
 fn the_rule_of_armies_names_the_first_square_that_is_passed_over() {
     for (parts, who) in [([(2, 1), (2, 1)], "the second army"), ([(2, 1), (3, 1)], "the camels")] {
         let armies = parts.map(|part| vec![part]);

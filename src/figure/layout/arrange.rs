@@ -86,6 +86,9 @@ impl<'c, 'a> Arranger<'c, 'a> {
         if is_small && plain.plan.below.is_empty() && self.content.panels.iter().all(|panel| !panel.is_plot()) {
             return None;
         }
+        if let Some(compact) = self.with_compact_row(plain).filter(|compact| self.holds_insets(compact, max_height)) {
+            return Some(compact);
+        }
         let plans = Plan::candidates(&self.content.insets, is_wide && has_title, is_wide && is_lone_panel);
         // A narrow page's main panel is small already, so it gives up nothing unless the page has a fixed height.
         let may_shrink = is_wide || look.height.is_some();
@@ -105,6 +108,16 @@ impl<'c, 'a> Arranger<'c, 'a> {
                 largest.map(arrangement).or_else(unshrunk)
             })
         })
+    }
+
+    /// Leaves a board of tiny squares its whole size, where a column of insets would take a pixel from each square.
+    fn with_compact_row(&self, plain: &Arrangement) -> Option<Arrangement> {
+        const MAX_TINY_CELL: f32 = 6.0;
+        let Arrangement { page_width, ref grid, .. } = *plain;
+        let column = self.style.pixels(sizes::INSET_COLUMNS[0]) + self.style.pixels(sizes::KEY_GAP);
+        let would_shrink = grid.cells[0] <= MAX_TINY_CELL && grid.width + column > self.text_width(page_width);
+        let plan = Plan::compact(&self.content.insets).filter(|_| would_shrink)?;
+        Some(Arrangement { page_width, grid: grid.clone(), is_key_beside: false, plan })
     }
 
     /// Lists the widths that the column of insets beside the main panel may take from it, best first.

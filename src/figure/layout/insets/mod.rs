@@ -23,6 +23,8 @@ pub(crate) struct Inset<'a> {
     pub(super) text: String,
     pub(super) pictures: Vec<Picture<'a>>,
     pub(super) role: Role,
+    /// The picture still reads in a compact row.
+    pub(super) may_be_compact: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,7 +78,8 @@ impl<'a> Inset<'a> {
 
     /// Makes an inset of several pictures in a row, such as the stages of one board. It takes the page's width.
     pub fn strip(heading: impl Into<String>, text: impl Into<String>, pictures: Vec<Picture<'a>>) -> Self {
-        Self { heading: heading.into(), key_phrase: String::new(), text: text.into(), pictures, role: Role::Support }
+        let (heading, text) = (heading.into(), text.into());
+        Self { heading, key_phrase: String::new(), text, pictures, role: Role::Support, may_be_compact: false }
     }
 
     /// Makes an inset of one flat diagram, which takes the page's width and leaves the main panel nearly all its size.
@@ -92,6 +95,11 @@ impl<'a> Inset<'a> {
     /// Sets a part of the heading in the accent colour.
     pub fn stressing(self, key_phrase: impl Into<String>) -> Self {
         Self { key_phrase: key_phrase.into(), ..self }
+    }
+
+    /// Lets the inset stand small under a board of tiny squares, if a column beside it would cost them a pixel.
+    pub fn compactable(self) -> Self {
+        Self { may_be_compact: true, ..self }
     }
 
     pub(super) fn spans_page(&self) -> bool {

@@ -13,6 +13,8 @@ pub struct Plan {
     pub next_to_title: Option<usize>,
     pub beside: Vec<usize>,
     pub below: Vec<usize>,
+    /// The insets below share one low row, each with its words beside its picture.
+    pub is_compact: bool,
 }
 
 impl Plan {
@@ -46,11 +48,18 @@ impl Plan {
                 shown.iter().partition(|&&index| insets[index].spans_page());
             // Single pictures stay together, since one alone under a column of others would leave a hole beside it.
             if has_room_beside && (1..=MAX_BESIDE).contains(&singles.len()) {
-                plans.push(Self { next_to_title, beside: singles, below: strips });
+                plans.push(Self { next_to_title, beside: singles, below: strips, is_compact: false });
             }
-            plans.push(Self { next_to_title, beside: Vec::new(), below: shown });
+            plans.push(Self { next_to_title, below: shown, ..Self::default() });
         }
         plans
+    }
+
+    /// Returns the plan of one compact row, if every inset but the badge allows it.
+    pub fn compact(insets: &[Inset<'_>]) -> Option<Self> {
+        let below: Vec<usize> = (0..insets.len()).filter(|&index| insets[index].role != Role::Badge).collect();
+        let is_allowed = !below.is_empty() && below.iter().all(|&index| insets[index].may_be_compact);
+        is_allowed.then(|| Self { below, is_compact: true, ..Self::default() })
     }
 
     pub fn shown(&self) -> impl Iterator<Item = usize> {

@@ -121,6 +121,9 @@ impl InsetSetter<'_, '_> {
         if self.plan.below.is_empty() {
             return rows;
         }
+        if self.plan.is_compact {
+            return self.compact_row(width);
+        }
         let rule = Rect::new(0.0, 0.0, width, 1.0);
         rows.words = Block { marks: vec![Mark::SolidRect(rule, style.theme.rule)], size: Point::new(width, 1.0) };
         let (strips, singles): (Vec<usize>, Vec<usize>) =
@@ -140,6 +143,23 @@ impl InsetSetter<'_, '_> {
             rows.stack(self.strip(index, width), gap * 0.75);
         }
         rows
+    }
+
+    fn compact_row(&self, width: f32) -> SetInsets {
+        const SIDE: Size = Size(124.0);
+        let gap = self.style.pixels(IN_STRIP);
+        let slot = slot_width(self.plan.below.len(), width, gap);
+        let mut row = SetInsets::default();
+        for (column, &index) in self.plan.below.iter().enumerate() {
+            let side = self.style.pixels(SIDE).max(self.min_width(index));
+            let mut inset = self.picture(index, 0, Point::new(side, side));
+            let left = inset.size().x + gap;
+            let room = self.style.pixels(sizes::MIN_COLUMN).max(slot - left);
+            inset.is_cramped |= left + room > slot;
+            inset.words.put(self.header(index, room), Point::new(left, 0.0));
+            row.put(inset, Point::new(column as f32 * (slot + gap), 0.0));
+        }
+        row
     }
 
     /// Sets insets side by side, with their pictures level.

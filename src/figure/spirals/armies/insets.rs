@@ -1,6 +1,6 @@
 //! What explains a picture of armies: a frontier or the pattern enlarged, and the rule at the first square that it bars.
 
-use super::{PIECE_CELL, Painter, colours, words};
+use super::{ENLARGED_PIECE_CELL, Painter, colours, words};
 use crate::analysis::facts::spirals::{FirstSkip, frontier};
 use crate::analysis::spirals::armies::Territory;
 use crate::analysis::spirals::spiral;
@@ -18,8 +18,8 @@ const MIN_ENLARGED_SIDE: usize = 25;
 pub(super) fn insets<'a>(look: &'a ResolvedLook, knights: &'a [Knight], territory: &'a Territory) -> Vec<Inset<'a>> {
     let mut insets = Vec::new();
     if territory.side >= MIN_ENLARGED_SIDE {
-        insets.extend(first_skip(look, knights));
-        insets.push(close_up(look, knights, territory));
+        insets.extend(first_skip(look, knights).map(Inset::compactable));
+        insets.push(close_up(look, knights, territory).compactable());
     }
     insets.extend(knights.iter().all(|knight| *knight == knights[0]).then(|| leap(&knights[0])));
     insets
@@ -30,7 +30,7 @@ fn close_up<'a>(look: &ResolvedLook, knights: &[Knight], territory: &'a Territor
     let frontier = territory.has_regions().then(|| frontier(territory, CLOSE_UP_SIDE)).flatten();
     let centre = [-CLOSE_UP_SIDE / 2, CLOSE_UP_SIDE / 2].map(|end| Square::new(end, end));
     let corners = frontier.map_or(centre, |(patch, _)| [patch.low, patch.high]).map(|corner| window.on_board(corner));
-    let min_cell = Style::new(look).length(PIECE_CELL);
+    let min_cell = Style::new(look).length(ENLARGED_PIECE_CELL);
     let picture =
         Picture::redrawn_close_up(corners, min_cell, |view| Painter::with_font(view, territory, None).marks(None));
     match frontier {

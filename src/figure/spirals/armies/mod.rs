@@ -21,6 +21,10 @@ use crate::text::prose::grouped;
 /// These are the smallest squares that show a piece, and a piece with a number.
 const PIECE_CELL: Size = Size(24.0);
 const NUMBERED_PIECE_CELL: Size = Size(40.0);
+/// A close-up has few pieces, so they may be smaller.
+const ENLARGED_PIECE_CELL: Size = Size(17.0);
+/// Two armies interleave finely, and the theme's deeper red would merge with the black into brown.
+const BRIGHT_RED: Colour = Colour::opaque([0xfa, 0x64, 0x40]);
 
 /// The number of the first square on the spiral that each army has not yet reached. A still has none.
 type Fronts = Option<Arc<[usize]>>;
@@ -82,13 +86,18 @@ fn colours(look: &ResolvedLook, army_count: usize) -> Vec<Colour> {
             colours.push(colour);
         }
     }
+    if army_count == 2 && !look.bare && !look.has_own_palette && colours[2] == Theme::light().categories[1] {
+        colours[2] = BRIGHT_RED;
+    }
     colours
 }
 
 fn panel(look: &ResolvedLook, territory: &Territory) -> Panel {
+    const MAX_BORDERED_SIDE: u32 = 100;
     let window = Window { radius: territory.radius() };
-    // Beside regions that run off every edge, a border would only be clutter.
-    Panel::new(Body::Board(window.body(cell(look, window.side()), !territory.has_regions())))
+    // Beside regions or fine patterns that run off every edge, a border would only be clutter.
+    let has_border = !territory.has_regions() && window.side() <= MAX_BORDERED_SIDE;
+    Panel::new(Body::Board(window.body(cell(look, window.side()), has_border)))
 }
 
 fn key(look: &ResolvedLook, knights: &[Knight], territory: &Territory) -> Key {
@@ -129,7 +138,11 @@ impl<'a> Painter<'a> {
         let look = view.style.look;
         let theme = view.style.theme;
         let colours = colours(look, territory.counts.len());
-        let min_cell = if font.is_some() { NUMBERED_PIECE_CELL } else { PIECE_CELL };
+        let min_cell = match font {
+            Some(_) => NUMBERED_PIECE_CELL,
+            None if view.is_close_up() => ENLARGED_PIECE_CELL,
+            None => PIECE_CELL,
+        };
         let has_pieces = !look.bare && view.cell >= Style::new(look).length(min_cell);
         let fill = |&colour: &Colour| if has_pieces { colours[0].mixed(colour, TINT) } else { colour };
         let piece_theme = |&colour: &Colour| {
