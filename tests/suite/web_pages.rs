@@ -64,7 +64,7 @@ fn figures_suit_their_readers_in_webkit() {
 /// Writes the files and runs the commands of a section of the manual, with odd words as its figure's alt text.
 #[cfg(unix)]
 fn built_by_the_manual(heading: &str) -> Folder {
-    let manual = std::fs::read_to_string(project("docs/blog.md")).unwrap();
+    let manual = std::fs::read_to_string(project("docs/publishing.md")).unwrap();
     let section = manual.split_once(&format!("\n## {heading}\n")).unwrap().1.split("\n## ").next().unwrap();
     let folder = Folder::with("alt.txt", WORDS);
     for (kind, content) in section.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()) {
