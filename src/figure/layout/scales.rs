@@ -115,7 +115,7 @@ impl Legend<'_> {
         block
     }
 
-    /// Draws a bar as one block for each run of pixels that share a colour.
+    /// Draws a bar as one block for each run of pixels that share a colour. `area` is given a run's start and length.
     fn bar(ramp: &Ramp, length: f32, area: impl Fn(f32, f32) -> Rect) -> Vec<Mark<'static>> {
         let pixel_count = length as usize;
         let nearest =

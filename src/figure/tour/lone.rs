@@ -1,10 +1,10 @@
-//! The still of one case: a strand that can be followed or a proof, with the insets that explain it.
+//! The still of one case: a route that can be followed or a proof, with the insets that explain it.
 
 use std::borrow::Cow;
 use std::rc::Rc;
 
+use super::drawn_route::{self, DrawnRoute};
 use super::proof::ProofPanel;
-use super::strand::{self, Strand};
 use super::words::{TourWords, strong_note};
 use super::{Subject, move_lines, stages, trace};
 use crate::analysis::tours::Tours;
@@ -20,15 +20,15 @@ use crate::scene::Mark;
 const MAX_SQUARES: u64 = 400;
 const MAX_AREA: usize = 2_500;
 
-/// The main panel shows the strand if there is one, and otherwise the proof.
+/// The main panel shows the route if there is one, and otherwise the proof.
 struct Lone<'a> {
     look: &'a ResolvedLook,
     subject: Subject<'a>,
-    strand: Option<Strand<'a>>,
+    drawn: Option<DrawnRoute<'a>>,
     proof: Option<Rc<ProofPanel<'a>>>,
 }
 
-/// Returns `None` for a tour that is not drawn as a strand.
+/// Returns `None` for a tour that is not drawn with one strong stretch.
 pub(super) fn spec<'a>(look: &'a ResolvedLook, subject: Subject<'a>) -> Option<FigureSpec<'a>> {
     let (case, tours) = (&subject.cases[0], &subject.tours[0]);
     if tours.route.is_some() && !is_followed(look, case, tours) {
@@ -36,17 +36,17 @@ pub(super) fn spec<'a>(look: &'a ResolvedLook, subject: Subject<'a>) -> Option<F
     }
     let has_proof = tours.route.is_none() || tours.reason().is_some();
     let proof = has_proof.then(|| Rc::new(ProofPanel::new(look, case, tours)));
-    let tour = tours.route.as_ref().map(|route| Strand::new(tours, Cow::Borrowed(route)));
-    let strand = match (tour, &proof) {
+    let tour = tours.route.as_ref().map(|route| DrawnRoute::new(tours, Cow::Borrowed(route)));
+    let drawn = match (tour, &proof) {
         (Some(tour), Some(proof)) => Some(proof.coloured(tour)),
         (None, Some(proof)) if is_followed(look, case, tours) => proof.main_attempt(),
         (tour, _) => tour,
     };
-    let cell = strand.as_ref().map_or(CellNeeds::PLAIN, |_| trace::cell_needs(look, tours, strand::MAX_STOP_SHARE));
+    let cell = drawn.as_ref().map_or(CellNeeds::PLAIN, |_| trace::cell_needs(look, tours, drawn_route::MAX_STOP_SHARE));
     let words = TourWords::new(look, subject.cases, subject.tours, subject.options);
     let panel = Panel::of_case(case, BoardBody::of(look, case, cell), words.case_names.caption(case));
 
-    let lone = Rc::new(Lone { look, subject, strand, proof });
+    let lone = Rc::new(Lone { look, subject, drawn, proof });
     let (for_words, for_marks) = (Rc::clone(&lone), Rc::clone(&lone));
     let draw = move |placement: &Placement<'a>| {
         Drawing::Still(placement.views.iter().flat_map(|view| for_marks.marks(view)).collect())
@@ -65,13 +65,13 @@ fn is_followed(look: &ResolvedLook, case: &Case, tours: &Tours) -> bool {
 
 impl<'a> Lone<'a> {
     fn marks(&self, view: &View<'a>) -> Vec<Mark<'a>> {
-        match (&self.strand, &self.proof) {
-            (Some(strand), proof) => {
+        match (&self.drawn, &self.proof) {
+            (Some(drawn), proof) => {
                 let squares = match proof {
-                    Some(proof) if strand.beads.is_some() => proof.cells(view),
-                    _ => trace::background(view, strand.tours),
+                    Some(proof) if drawn.beads.is_some() => proof.cells(view),
+                    _ => trace::background(view, drawn.tours),
                 };
-                vec![squares, strand.mark(view), strand.labels(view).0]
+                vec![squares, drawn.mark(view), drawn.labels(view).0]
             }
             (None, Some(proof)) => vec![proof.mark(view), proof.labels(view)],
             (None, None) => Vec::new(),
@@ -81,27 +81,27 @@ impl<'a> Lone<'a> {
     fn headings_and_key(&self, views: &[View<'a>]) -> (Headings, Key) {
         let Subject { cases, tours, options } = self.subject;
         let mut key = Key { stays_below: true, ..Key::default() };
-        let ending = self.strand.as_ref().map(|strand| strand.ending);
-        if let Some(strand) = &self.strand {
-            key.entries.extend(views.iter().flat_map(|view| strand.labels(view).1));
-            if strand.tours.leaves_some_out() {
+        let ending = self.drawn.as_ref().map(|drawn| drawn.ending);
+        if let Some(drawn) = &self.drawn {
+            key.entries.extend(views.iter().flat_map(|view| drawn.labels(view).1));
+            if drawn.tours.leaves_some_out() {
                 let theme = &self.look.theme;
-                let colour = if strand.beads.is_some() { theme.background } else { trace::left_out_colour(theme) };
+                let colour = if drawn.beads.is_some() { theme.background } else { trace::left_out_colour(theme) };
                 key.add(Symbol::swatch(colour), "out of reach");
             }
         } else if let Some(proof) = &self.proof {
             proof.add_to(&mut key, true, views.iter().any(move_lines::has_room));
         }
         let mut headings = TourWords::new(self.look, cases, tours, options).headings(self.proof.as_deref(), ending);
-        headings.notes.extend(self.strand.as_ref().and_then(strong_note).map(Note::plain));
+        headings.notes.extend(self.drawn.as_ref().and_then(strong_note).map(Note::plain));
         (headings, key)
     }
 
     fn insets(&self) -> Vec<Inset<'a>> {
         let case = &self.subject.cases[0];
-        let mut insets = self.proof.as_ref().map_or_else(Vec::new, |proof| proof.insets(self.strand.as_ref()));
-        let tour = self.strand.as_ref().filter(|strand| strand.tours.route.is_some());
-        insets.extend(tour.and_then(|tour| stages::of_strand(self.look, case, tour)));
+        let mut insets = self.proof.as_ref().map_or_else(Vec::new, |proof| proof.insets(self.drawn.as_ref()));
+        let tour = self.drawn.as_ref().filter(|drawn| drawn.tours.route.is_some());
+        insets.extend(tour.and_then(|tour| stages::of_route(self.look, case, tour)));
         insets.push(leap(case.knight()));
         insets
     }

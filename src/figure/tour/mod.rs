@@ -1,12 +1,12 @@
 //! A tour, still or as it is made. Where there is none, the board shows why.
 
 mod atlas;
+mod drawn_route;
 mod inks;
 mod lone;
 mod move_lines;
 mod proof;
 mod stages;
-mod strand;
 mod trace;
 mod words;
 

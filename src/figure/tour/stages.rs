@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::strand::{Ending, MAX_UNTANGLED, STAGES, Strand};
+use super::drawn_route::{DrawnRoute, Ending, MAX_UNTANGLED, STAGES};
 use super::words::{strong_note, symmetry_note};
 use super::{inks, trace};
 use crate::analysis::facts::tours::toured_squares;
@@ -20,17 +20,17 @@ use crate::text::prose::{counted, grouped};
 pub(super) const MAX_STAGED: usize = 250_000;
 const MIN_CELL: Size = Size(4.0);
 
-/// Returns the strip for a tour that is drawn as a strand, unless it is too short to need one.
-pub(super) fn of_strand<'a>(look: &'a ResolvedLook, case: &Case, strand: &Strand<'a>) -> Option<Inset<'a>> {
-    let [colour, _] = strand.colours(Style::new(look));
-    let boards = Boards { look, case, strand };
-    let leaps = strand.route.leaps();
-    if let Some(strands) = &strand.tours.strands {
+/// Returns the strip for a tour that is drawn with one strong stretch, unless it is too short to need one.
+pub(super) fn of_route<'a>(look: &'a ResolvedLook, case: &Case, drawn: &DrawnRoute<'a>) -> Option<Inset<'a>> {
+    let [colour, _] = drawn.colours(Style::new(look));
+    let boards = Boards { look, case, drawn };
+    let leaps = drawn.route.leaps();
+    if let Some(strands) = &drawn.tours.strands {
         return Some(boards.copies(strands, colour));
     }
     let stage = |number: usize| {
         let steps = leaps * number / STAGES..leaps * (number + 1) / STAGES;
-        let remark = match (number, strand.ending) {
+        let remark = match (number, drawn.ending) {
             (0, _) => "from the dot to the ring",
             (_, Ending::Closes) if steps.end == leaps => "and home again",
             _ if steps.end == leaps => "to the last square",
@@ -40,7 +40,7 @@ pub(super) fn of_strand<'a>(look: &'a ResolvedLook, case: &Case, strand: &Strand
         let caption = leaps_caption(&steps);
         boards.picture(0..steps.start, vec![(steps, colour)]).captioned(caption, remark)
     };
-    Some(Inset::strip("The same route in four stages", strong_note(strand)?, (0..STAGES).map(stage).collect()))
+    Some(Inset::strip("The same route in four stages", strong_note(drawn)?, (0..STAGES).map(stage).collect()))
 }
 
 fn leaps_caption(steps: &Range<usize>) -> String {
@@ -54,7 +54,7 @@ fn leaps_caption(steps: &Range<usize>) -> String {
 pub(super) struct Boards<'s, 'a> {
     pub look: &'a ResolvedLook,
     pub case: &'s Case,
-    pub strand: &'s Strand<'a>,
+    pub drawn: &'s DrawnRoute<'a>,
 }
 
 impl<'a> Boards<'_, 'a> {
@@ -71,7 +71,7 @@ impl<'a> Boards<'_, 'a> {
         }
         let copies = [(steps(0), colour), (steps(1), inks::cool(&self.look.theme))];
         let [first, second] = copies.clone().map(|copy| self.picture(0..0, vec![copy]));
-        let joins = self.strand.route.leaps() - 2 * strands.leaps;
+        let joins = self.drawn.route.leaps() - 2 * strands.leaps;
         let remarks = if strands.is_reversed {
             let joined = format!("joined by {}", if joins == 1 { "one more leap" } else { "two more leaps" });
             [counted(strands.leaps as u64, "leap"), "and played backwards".to_owned(), joined]
@@ -88,10 +88,10 @@ impl<'a> Boards<'_, 'a> {
     /// Draws each stretch of leaps on squares of its tint. The squares of the steps in `past` are grey.
     pub fn picture(&self, past: Range<usize>, stretches: Vec<(Range<usize>, Colour)>) -> Picture<'a> {
         let theme = &self.look.theme;
-        let route = self.strand.route.clone();
-        let is_closed = self.strand.ending == Ending::Closes;
-        let is_stuck = self.strand.ending == Ending::Stuck;
-        let tours = self.strand.tours;
+        let route = self.drawn.route.clone();
+        let is_closed = self.drawn.ending == Ending::Closes;
+        let is_stuck = self.drawn.ending == Ending::Stuck;
+        let tours = self.drawn.tours;
         // A stretch leaves its last square to the next one, unless the two are joined by a leap of their own.
         let keeps_end = !is_closed || tours.strands.as_ref().is_some_and(|strands| strands.is_reversed);
         let mut shades = Grid::on(self.case.board(), |_| 0);
@@ -199,10 +199,10 @@ fn start_enlarged<'a>(look: &ResolvedLook, case: &Case, tours: &'a Tours, route:
     let (xs, ys) = (span(start.x, board.width()), span(start.y, board.height()));
     let is_inside = |at: &Square| (xs[0]..=xs[1]).contains(&at.x) && (ys[0]..=ys[1]).contains(&at.y);
     let first_leaps = route.squares().take(MAX_UNTANGLED).take_while(is_inside).count();
-    let mut strand = Strand { strong: 0..first_leaps, ..Strand::new(tours, Cow::Borrowed(route)) };
-    let is_closed = strand.ending == Ending::Closes;
+    let mut drawn = DrawnRoute { strong: 0..first_leaps, ..DrawnRoute::new(tours, Cow::Borrowed(route)) };
+    let is_closed = drawn.ending == Ending::Closes;
     if !is_closed {
-        strand.ending = Ending::Open;
+        drawn.ending = Ending::Open;
     }
     let (caption, remark) = if is_closed {
         ("The closing leap", "the arrow into the start")
@@ -210,6 +210,6 @@ fn start_enlarged<'a>(look: &ResolvedLook, case: &Case, tours: &'a Tours, route:
         ("The first leaps", "in bold, from the start")
     };
     let corners = [0, 1].map(|end| Square::new(xs[end], ys[end]));
-    let draw = move |view: &View<'a>| vec![trace::background(view, tours), strand.mark(view)];
+    let draw = move |view: &View<'a>| vec![trace::background(view, tours), drawn.mark(view)];
     Some(Picture::redrawn_close_up(corners, Style::new(look).length(MIN_CELL), draw).captioned(caption, remark))
 }

@@ -1,7 +1,7 @@
 //! The words of a tour, or of the reason that there is none.
 
+use super::drawn_route::{DrawnRoute, Ending};
 use super::proof::ProofPanel;
-use super::strand::{Ending, Strand};
 use crate::analysis::tours::{Strands, TourOptions, Tours, Turn, Verdict};
 use crate::chess::{Case, Square};
 use crate::figure::layout::{Headings, Note, Tone};
@@ -20,7 +20,7 @@ impl<'a> TourWords<'a> {
         Self { case_names: CaseNames::new(look, cases, options.keeps_start), tours, options }
     }
 
-    /// `proof` is that of a lone case, and so is `ending`, if its route is drawn as a strand.
+    /// `proof` is that of a lone case, and so is `ending`, if its route is drawn with one strong stretch.
     pub fn headings(&self, proof: Option<&ProofPanel<'_>>, ending: Option<Ending>) -> Headings {
         let ((title, key_phrase), subtitle, mut notes) = match self.tours {
             [tours] => (
@@ -192,9 +192,9 @@ impl<'a> TourWords<'a> {
 }
 
 /// Says why only a part of a route is strong, unless it is a symmetric tour's pattern.
-pub(super) fn strong_note(strand: &Strand<'_>) -> Option<String> {
-    let is_cut = strand.tours.strands.is_none() && !strand.is_all_strong();
-    is_cut.then(|| format!("The first {} leaps are drawn in bold, and the rest in grey.", strand.strong.len()))
+pub(super) fn strong_note(drawn: &DrawnRoute<'_>) -> Option<String> {
+    let is_cut = drawn.tours.strands.is_none() && !drawn.is_all_strong();
+    is_cut.then(|| format!("The first {} leaps are drawn in bold, and the rest in grey.", drawn.strong.len()))
 }
 
 pub(super) fn symmetry_note(strands: &Strands) -> String {

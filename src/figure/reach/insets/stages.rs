@@ -53,7 +53,7 @@ fn pictures<'a>(
 ) -> Option<Vec<Picture<'a>>> {
     let (board, theme) = (case.board(), &look.theme);
     let shape = shape(board).filter(|_| stages.len() >= MIN_STAGES)?;
-    // Under a route, the stages are grey so that they do not outshine it.
+    // With a target the main board shows a route, so the stages are grey and do not outshine it.
     let [earlier, newest] = match target {
         Some(_) => [0.25, 0.7].map(|share| theme.unreached.mixed(theme.muted, share)),
         None => [theme.ramp[theme.ramp.len() / 2].mixed(theme.background, 0.25), theme.ramp[theme.ramp.len() - 1]],
@@ -148,8 +148,8 @@ impl<'a> Thumbnail<'a> {
         self.corner + Point::new(x as f32 + 0.5, y as f32 + 0.5) * self.cell()
     }
 
-    /// Colours each dot by the soonest reached of its squares, since one sample could miss a sparse pattern. Unreached
-    /// dots have the first of the `colours`.
+    /// Colours each dot by the soonest reached of up to 4×4 squares at its corner, since one sample could miss a sparse
+    /// pattern. Unreached dots have the first of the `colours`.
     fn cells(&self, case: &Case, distances: &Distances, colours: &[Colour], index_of: impl Fn(u32) -> u8) -> Mark<'a> {
         const MAX_SAMPLED_SIDE: i64 = 4;
         let span = |dot: u32, dots: u32, squares: u32| {

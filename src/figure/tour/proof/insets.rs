@@ -10,9 +10,9 @@ use crate::chess::{Move, Region, Square};
 use crate::figure::insets::colour_flips;
 use crate::figure::layout::{BoardBody, CellNeeds, Inset, Picture, View, trim};
 use crate::figure::style::{Size, Style, sprite};
+use crate::figure::tour::drawn_route::{DrawnRoute, Ending};
 use crate::figure::tour::inks;
 use crate::figure::tour::stages::Boards;
-use crate::figure::tour::strand::{Ending, Strand};
 use crate::scene::{Colour, Mark, Outline, Rect};
 use crate::text::prose::{counted, grouped};
 
@@ -24,7 +24,7 @@ const MAX_INSETS: usize = 2;
 
 impl<'a> ProofPanel<'a> {
     /// `shown` is the tour or the attempt that the main panel has in place of the proof's squares.
-    pub fn insets(self: &Rc<Self>, shown: Option<&Strand<'a>>) -> Vec<Inset<'a>> {
+    pub fn insets(self: &Rc<Self>, shown: Option<&DrawnRoute<'a>>) -> Vec<Inset<'a>> {
         let Some(reason) = self.reason else { return Vec::new() };
         let (rule, count) = self.steps(reason);
         let inset = |step: Step, picture: Option<Picture<'a>>| Some(Inset::new(step.heading, step.text, picture?));
@@ -43,7 +43,7 @@ impl<'a> ProofPanel<'a> {
             Proof::Forced(_) => self.central(Role::Captor).and_then(|square| self.leaps_from(square)),
             _ => self.central(Role::Marked).and_then(|square| self.leaps_from(square)),
         };
-        let has_whole_route = shown.is_some_and(|strand| strand.ending != Ending::Stuck);
+        let has_whole_route = shown.is_some_and(|drawn| drawn.ending != Ending::Stuck);
         let count_picture = self.count_picture(reason, has_whole_route);
         let is_in_two_steps = rule_picture.is_some() && count.is_some() && count_picture.is_some();
         let numbered = |number: u8, step: Step| {
@@ -52,7 +52,7 @@ impl<'a> ProofPanel<'a> {
         let count = count.and_then(|count| inset(numbered(2, count), count_picture));
         let last = std::iter::once_with(|| match shown {
             _ if self.marks_dark.is_some() && matches!(reason.proof, Proof::Disconnected { .. }) => self.even_steps(),
-            Some(strand) => self.last_square(strand),
+            Some(drawn) => self.last_square(drawn),
             None => self.attempt_inset(),
         });
         [inset(numbered(1, rule), rule_picture), count].into_iter().chain(last).flatten().take(MAX_INSETS).collect()
@@ -68,13 +68,13 @@ impl<'a> ProofPanel<'a> {
     }
 
     /// Shows why a route goes no further than its last square.
-    fn last_square(self: &Rc<Self>, strand: &Strand<'a>) -> Option<Inset<'a>> {
-        let number = strand.route.leaps() + 1;
-        let (heading, text) = match strand.ending {
+    fn last_square(self: &Rc<Self>, drawn: &DrawnRoute<'a>) -> Option<Inset<'a>> {
+        let number = drawn.route.leaps() + 1;
+        let (heading, text) = match drawn.ending {
             Ending::Stuck => ("No leap left", format!("Every square in reach of square {number} is already visited.")),
             _ => ("No leap home", format!("None of the leaps from square {number} lands on the start.")),
         };
-        Some(Inset::new(heading, text, self.leaps_from(strand.route.end())?))
+        Some(Inset::new(heading, text, self.leaps_from(drawn.route.end())?))
     }
 
     fn body(&self) -> BoardBody {
@@ -87,10 +87,10 @@ impl<'a> ProofPanel<'a> {
     }
 
     fn attempt_inset(&self) -> Option<Inset<'a>> {
-        let strand = self.attempt()?;
-        let leaps = strand.route.leaps();
+        let drawn = self.attempt()?;
+        let leaps = drawn.route.leaps();
         let total = self.tours.square_count;
-        let text = match strand.ending {
+        let text = match drawn.ending {
             Ending::Stuck => {
                 let crosses = if leaps as u64 + 2 == total { "cross" } else { "crosses" };
                 format!(
@@ -101,7 +101,7 @@ impl<'a> ProofPanel<'a> {
             }
             _ => "This route visits every square, but ends with no leap home.".to_owned(),
         };
-        let boards = Boards { look: self.look, case: self.case, strand: &strand };
+        let boards = Boards { look: self.look, case: self.case, drawn: &drawn };
         Some(Inset::new("An attempt", text, boards.picture(0..0, vec![(0..leaps, inks::cool(self.theme))])))
     }
 

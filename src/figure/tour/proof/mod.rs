@@ -8,8 +8,8 @@ mod words;
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::drawn_route::DrawnRoute;
 use super::move_lines::{self, LineKind, MoveLines};
-use super::strand::Strand;
 use super::{inks, stages, trace};
 use crate::analysis::facts::tours::{attempt, chequer_colour};
 use crate::analysis::graph::nodes::distance_from_middle;
@@ -126,21 +126,21 @@ impl<'a> ProofPanel<'a> {
     }
 
     /// Returns a good try at a tour, where one can be followed. A proof about a turn is no reason for it to fail.
-    fn attempt(&self) -> Option<Strand<'a>> {
+    fn attempt(&self) -> Option<DrawnRoute<'a>> {
         let reason = self.reason.filter(|reason| !words::is_about_turn(reason))?;
         let route = attempt(self.case, self.tours, reason.start).filter(|route| route.leaps() > 1)?;
-        Some(self.coloured(Strand::new(self.tours, Cow::Owned(route))))
+        Some(self.coloured(DrawnRoute::new(self.tours, Cow::Owned(route))))
     }
 
     /// Returns an attempt for the main panel, if it shows more than the proof's squares would.
-    pub fn main_attempt(&self) -> Option<Strand<'a>> {
+    pub fn main_attempt(&self) -> Option<DrawnRoute<'a>> {
         (self.marks_dark.is_some() || matches!(self.reason?.proof, Proof::Search)).then(|| self.attempt())?
     }
 
     /// Makes the stops of a route as dark or light as their squares, if the colours are why it fails.
-    pub fn coloured(&self, strand: Strand<'a>) -> Strand<'a> {
-        let beads = self.marks_dark.map(|_| [0, 1].map(|step| self.bead(*self.roles.at(strand.route.square(step)))));
-        Strand { beads, ..strand }
+    pub fn coloured(&self, drawn: DrawnRoute<'a>) -> DrawnRoute<'a> {
+        let beads = self.marks_dark.map(|_| [0, 1].map(|step| self.bead(*self.roles.at(drawn.route.square(step)))));
+        DrawnRoute { beads, ..drawn }
     }
 
     /// Returns the colour of a bead that stands for a square.

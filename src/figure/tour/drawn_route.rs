@@ -36,7 +36,7 @@ pub(super) enum Ending {
 }
 
 #[derive(Clone)]
-pub(super) struct Strand<'a> {
+pub(super) struct DrawnRoute<'a> {
     pub route: Cow<'a, Route>,
     pub tours: &'a Tours,
     pub ending: Ending,
@@ -54,7 +54,7 @@ struct Sizes<'a> {
     font: Option<Font<'a>>,
 }
 
-impl<'a> Strand<'a> {
+impl<'a> DrawnRoute<'a> {
     /// `route` is the tour, or an attempt if there is none.
     pub fn new(tours: &'a Tours, route: Cow<'a, Route>) -> Self {
         let leaps = route.leaps();
