@@ -88,11 +88,10 @@ fn the_samplers_commands_draw_its_pictures() {
     let showcase = project("templates/showcase.toml").display().to_string();
     folder.ok(&format!("build {} --only sampler -o shown", shlex::try_quote(&showcase).unwrap()));
     folder.write("heart.txt", std::fs::read(project("templates/heart.txt")).unwrap());
-    let page = std::fs::read_to_string(project("docs/sampler.md")).unwrap();
-    for block in page.split("```").skip(1).step_by(2) {
-        let command = block.split_once('\n').unwrap().1.replace("templates/", "");
-        assert_eq!(folder.shell(&command).status, Some(0), "{command}");
-    }
+    let page = std::fs::read_to_string(project("docs/figures.md")).unwrap();
+    let block = page.split_once("## A sampler").unwrap().1.split("```").nth(1).unwrap();
+    let commands = block.split_once('\n').unwrap().1.replace("templates/", "");
+    assert_eq!(folder.shell(&commands).status, Some(0), "{commands}");
     let pictures = folder.names("shown");
     assert_eq!(pictures.len(), 9);
     for name in pictures {
