@@ -1,4 +1,4 @@
-//! Every limit, in one table. `docs/limits.md` gives the measurements behind them.
+//! Every limit, in one table. `docs/limits.md` lists them for users.
 
 pub(crate) mod cost;
 
