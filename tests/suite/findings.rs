@@ -175,14 +175,14 @@ fn a_piece_with_no_move_is_not_said_to_travel() {
 #[test]
 fn squares_that_show_one_number_are_named_together() {
     let said = description("map --show hitting");
-    assert!(said.contains("Slowest on h7, g8 and h8, with 213 steps each."), "{said}");
+    assert!(said.contains("213 steps on h7, g8 and h8."), "{said}");
 }
 
 #[test]
 fn squares_tie_only_while_the_reader_cannot_tell_them_apart() {
     for options in ["--digits 6", "--labels off"] {
         let said = description(&format!("map --show hitting {options}"));
-        assert!(said.contains("Slowest on h8,"), "{said}");
+        assert!(said.contains("213 steps on h8."), "{said}");
     }
 }
 
