@@ -16,19 +16,22 @@ pub(super) struct Ends<'a> {
     colouring: &'a Colouring,
     pub first: End,
     pub last: End,
-    /// The chain is long enough to have a node with no other edges, and its parity keeps the colours alternating.
+    /// The chain has an inner node, whose only two edges force every cycle along it. The parity of its length keeps the
+    /// colours alternating.
     chain_length: Node,
 }
 
 impl<'a> Ends<'a> {
     /// `larger` is the colour that has one square more, if either has. A start must be of that colour.
     pub fn new(graph: &'a Graph, colouring: &'a Colouring, larger: Option<bool>, start: Option<Node>) -> Self {
+        // With equal colours and no start, a tour can be reversed, so either colour may come first.
         let first_colour = larger.or(colouring.of(start.unwrap_or(0)));
         let has_equal_colours = colouring.alternates && larger.is_none();
         Self {
             graph,
             colouring,
             first: start.map(End::At).or(first_colour.map(End::OfColour)).unwrap_or(End::Anywhere),
+            // A tour of an even number of squares ends on the other colour, and any other on its first colour.
             last: first_colour.map_or(End::Anywhere, |colour| End::OfColour(colour != has_equal_colours)),
             chain_length: if has_equal_colours { 4 } else { 3 },
         }
@@ -43,7 +46,8 @@ impl<'a> Ends<'a> {
         }
     }
 
-    /// Returns the graph with the chain added. The chain's nodes come last.
+    /// Returns the graph with the chain added. The chain's nodes come last. Its head is joined to every square on which
+    /// the tour may start, and its tail to every square on which it may finish.
     pub fn closed_graph(&self) -> Graph {
         let graph = self.graph;
         let head = graph.nodes().end;

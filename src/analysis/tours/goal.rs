@@ -171,7 +171,8 @@ impl Goal<'_> {
         (!nodes.is_empty()).then(|| self.reason(Proof::Forced(Forced { fault, moves }), nodes))
     }
 
-    /// Returns the part that holds `first`, or all the rest. It prefers a part with captors, and then the smaller.
+    /// Returns the part that holds `first`, or all the rest. It prefers a part with captors, which
+    /// [`Fault::Apart`] explains, and then the smaller.
     fn clearest_part(&self, usable: &Graph, first: Node, ends: Option<&Ends<'_>>) -> (Fault, Vec<Node>) {
         let reached = Colouring::new(usable, first);
         let side = |is_reached: bool| {

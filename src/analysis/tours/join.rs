@@ -151,6 +151,8 @@ impl<'a> Joiner<'a> {
         if !is_found {
             return;
         }
+        // The trail runs from `dropped` to `node`, so the dropped link closes it. Its edges are linked and unlinked in
+        // turn: `ring` pairs up the ends of the first kind, and `ring[1..]` those of the second.
         let mut ring = std::mem::take(&mut self.trails.found);
         ring.push(dropped);
         let count_before = self.cycles.count;

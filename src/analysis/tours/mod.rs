@@ -78,7 +78,7 @@ pub struct Tours {
     turn: Option<Turn>,
     /// A closed tour's route ends on its start.
     pub(crate) route: Option<Route>,
-    /// A symmetric tour has strands.
+    /// Only a symmetric tour has strands, which are its stretches that are turned copies of each other.
     pub(crate) strands: Option<Strands>,
     pub(crate) why_not_closed: Option<Reason>,
     pub(crate) why_not_open: Option<Reason>,
@@ -205,6 +205,7 @@ impl Tours {
         steps
     }
 
+    /// The verdict on open tours is unknown if they were not sought.
     pub(crate) fn verdicts(&self) -> Verdicts {
         Verdicts { closed: self.closed, open: self.open.unwrap_or(Verdict::Unknown) }
     }

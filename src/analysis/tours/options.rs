@@ -11,10 +11,11 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::limits::cost::LOOKUP;
 
-/// A case has one search for a closed tour, and one for an open tour or a symmetric one.
+/// A case has one search for a closed tour, and one for an open tour or a symmetric one. The quick search of
+/// [`Symmetry::Auto`] is too short to count.
 const SEARCHES_PER_CASE: u64 = 2;
 const OPERATIONS_PER_STEP: f64 = 4.0;
-/// On up to this many squares a picture shows the weave of a tour, in which tiles would repeat.
+/// On up to this many squares a picture shows single leaps, so the repeats of a tiled tour would be seen.
 const MAX_SQUARES_WITHOUT_TILES: usize = 100_000;
 
 #[derive(Debug, Clone, Copy)]
@@ -106,6 +107,7 @@ impl TourOptions {
         /// The result holds a route, or a reason that may list half of the squares.
         const KEPT_PER_SQUARE: f64 = 8.0;
 
+        // An open or a symmetric tour is sought in a second graph, which is made from the board's.
         let graphs = if self.only_closed && self.symmetry.turn().is_none() { 1.0 } else { 2.0 };
         let squares = squares as f64;
         let moves = squares * f64::from(case.knight().move_count());

@@ -37,6 +37,7 @@ pub(crate) enum Proof {
         takers: Vec<(Square, u8)>,
     },
     Forced(Forced),
+    /// The search tried every way, or found a flaw that has no squares to mark.
     Search,
     /// The turn takes the marked squares to none that is toured.
     Asymmetric,
@@ -69,6 +70,7 @@ pub(crate) enum Fault {
     Starved,
 }
 
+/// A use says whether the deductions forced a move, left it free or barred it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Use {
     Always,

@@ -9,7 +9,7 @@ use super::join::{Joiner, join_across_rhombuses};
 use super::search::{Ending, Search};
 use super::trails::Trails;
 
-/// Joining counts as stuck after this many steps without a gain.
+/// Joining counts as stuck after this many steps without a gain. The first try also gets four steps for each arc.
 const PATIENCE: u64 = 50_000;
 /// A proof takes three times the memory of a tour, which a larger graph cannot spare.
 pub(super) const MAX_ARCS_IN_A_PROOF: usize = 30_000_000;
@@ -62,6 +62,7 @@ pub(super) fn solve_from(
 
     let mut choices = Choices::new(graph, colour, &factor);
     if let Err(starved) = choices.fill(effort) {
+        // Only senders are ever found starved, so the colours swap roles to find the other set.
         choices = Choices::new(graph, |node| colour(node).map(|colour| !colour), &factor);
         return Outcome::Bottleneck([starved].into_iter().chain(choices.fill(effort).err()).collect());
     }

@@ -8,7 +8,7 @@ use super::effort::Effort;
 use super::factor::Factor;
 use super::graph::{Graph, NO_NODE, Node};
 
-/// Keeps a search for a trail near where it starts.
+/// A detour fixes the first link of a trail, and may keep the search near where it starts.
 #[derive(Clone, Copy)]
 pub(super) struct Detour {
     /// The first new link must go to this node.
@@ -30,7 +30,8 @@ struct Visit {
 pub(super) struct Trails {
     is_seen: Vec<bool>,
     queue: Vec<Visit>,
-    /// The last trail found. Its first edge is to be linked, its second unlinked, and so on.
+    /// These are the nodes of the last trail found, from its far end back to where the search began. Its first edge is
+    /// to be linked, its second unlinked, and so on.
     pub found: Vec<Node>,
 }
 

@@ -1,9 +1,10 @@
 //! Gives every node of a two-coloured graph its two links, by the push-relabel method for a maximum flow.
 //!
 //! A long leap leaves many nodes of a tile short of a link, and a trail for each would search most of the tile. Here
-//! they share one map of distances. A giver that lacks a link takes its nearest taker. If that taker is full it drops
-//! another giver, which then lacks a link in turn. Only edges are ever linked, and no node gets a third link, so the
-//! distances decide only how soon the work ends.
+//! they share one map of distances, each the length of a shortest trail to a node that has room. One colour gives and
+//! the other takes. A giver that lacks a link is linked to the neighbour with the least distance. If that taker is full
+//! it drops another giver, which then lacks a link in turn. Only edges are ever linked, and no node gets a third link,
+//! so the distances decide only how soon the work ends.
 
 use std::collections::VecDeque;
 

@@ -23,7 +23,7 @@ use super::effort::Effort;
 use crate::analysis::graph::lattice::Lattice;
 use crate::chess::{Case, Knight, Route, Square, SquareSet};
 
-/// Each attempt makes the wide column and row one tile wider.
+/// A choice of side gets at most this many attempts. Each makes the wide column and row one tile wider than the last.
 const WIDENINGS: u32 = 10;
 /// Most leapers need at most this many attempts. Those close to a diagonal need more.
 const EXPECTED_ATTEMPTS: usize = 3;
@@ -65,8 +65,8 @@ impl<'a> Tiling<'a> {
         is_tour.then_some(route)
     }
 
-    /// Returns the start as the tiles see it. They are moved by a square round each axis that wraps, so that the tour
-    /// crosses the joined edges.
+    /// Returns the start as the tiles see it. The grid of tiles is shifted by one square along each axis that wraps, so
+    /// that the tour crosses the joined edges.
     fn start(&self) -> Square {
         let (board, Square { x, y }) = (self.case.board(), self.case.start());
         board.wrap(Square::new(x + i64::from(board.wraps_x()), y + i64::from(board.wraps_y())))

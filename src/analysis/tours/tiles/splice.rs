@@ -1,8 +1,8 @@
 //! Joins the tours of a chain of tiles by copying stretches of their moves.
 //!
-//! A switch into a tile and a switch out of it cut its tour into two stretches. So two strands run along the chain from
+//! A switch into a tile and a switch out of it cut its tour into two stretches. So two lanes run along the chain from
 //! one square of the first tile to one of the last, and in each tile one goes onward and the other backward. The tour
-//! goes out along one strand, and home along the other.
+//! goes out along one lane, and home along the other.
 
 use std::collections::BTreeMap;
 
@@ -35,58 +35,58 @@ impl Placed<'_> {
 /// first square of its open tile.
 pub(super) fn splice(chain: &[Placed<'_>], moves: &[Move], start: Square, is_open: bool) -> Option<Vec<u8>> {
     let mut known_switches = BTreeMap::new();
-    // The strands part at step 0, from which the first makes the leap that elsewhere a switch has dropped.
-    let mut strands = Strands { moves: [chain[0].tile.onward(0, 1).to_vec(), Vec::new()], onward: 0, entry: 0 };
+    // The lanes part at step 0, from which the first makes the leap that elsewhere a switch has dropped.
+    let mut lanes = Lanes { moves: [chain[0].tile.onward(0, 1).to_vec(), Vec::new()], onward: 0, entry: 0 };
     let mut passing = None;
     for (index, &here) in chain.iter().enumerate() {
         let tile = here.tile;
         let Some(&next) = chain.get(index + 1) else {
-            // The strands meet where the backward one stands.
-            let exit = tile.leaps_between(1, strands.entry);
-            passing = passing.or(strands.passing(here, exit, start));
-            strands.cross(tile, exit);
-            strands.moves[strands.onward].extend(tile.onward(exit, 1));
+            // The lanes meet where the backward one stands.
+            let exit = tile.leaps_between(1, lanes.entry);
+            passing = passing.or(lanes.passing(here, exit, start));
+            lanes.cross(tile, exit);
+            lanes.moves[lanes.onward].extend(tile.onward(exit, 1));
             break;
         };
         let offset = here.in_tile(next.corner);
         let switches = known_switches
             .entry((here.size(), next.size(), offset))
             .or_insert_with(|| tile.switches(next.tile, offset, moves));
-        let usable = switches.iter().filter(|switch| switch.exit != strands.entry);
-        // A picture colours the squares by time. A closed tour's colours are mirrored, so its strands match if they are
-        // equally long. An open tour's strands cannot match, so one is kept thin.
+        let usable = switches.iter().filter(|switch| switch.exit != lanes.entry);
+        // A picture colours the squares by time. A closed tour's colours are mirrored, so its lanes match if they are
+        // equally long. An open tour's lanes cannot match, so one is kept thin.
         let switch = usable.min_by_key(|switch| {
-            let [first, second] = strands.lengths_after(tile, switch.exit);
+            let [first, second] = lanes.lengths_after(tile, switch.exit);
             if is_open { second } else { first.abs_diff(second) }
         })?;
-        passing = passing.or(strands.passing(here, switch.exit, start));
-        strands.cross(tile, switch.exit);
-        strands.switch(switch);
+        passing = passing.or(lanes.passing(here, switch.exit, start));
+        lanes.cross(tile, switch.exit);
+        lanes.switch(switch);
     }
-    let mut tour = strands.into_cycle(passing?, moves);
+    let mut tour = lanes.into_cycle(passing?, moves);
     tour.truncate(tour.len() - usize::from(is_open));
     Some(tour)
 }
 
-struct Strands {
+struct Lanes {
     moves: [Vec<u8>; 2],
-    /// This strand goes onward in the present tile. It stands at the end of the leap `entry`, and the other at its start.
+    /// This lane goes onward in the present tile. It stands at the end of the leap `entry`, and the other at its start.
     onward: usize,
     entry: usize,
 }
 
-/// A passing says where the strands pass the start.
+/// A passing says where the lanes pass the start.
 #[derive(Clone, Copy)]
 struct Passing {
-    /// This strand goes onward in the start's tile. The tour follows it, so that an open tile keeps its direction.
+    /// This lane goes onward in the start's tile. The tour follows it, so that an open tile keeps its direction.
     outward: usize,
     is_on_outward: bool,
-    /// The strand that holds the start makes this many moves to get there.
+    /// The lane that holds the start makes this many moves to get there.
     moves_before: usize,
 }
 
-impl Strands {
-    /// Returns the leaps that the onward and the backward strand make in a tile, to reach the ends of the leap `exit`.
+impl Lanes {
+    /// Returns the leaps that the onward and the backward lane make in a tile, to reach the ends of the leap `exit`.
     fn stretches(&self, tile: &Tile, exit: usize) -> [usize; 2] {
         let onward = tile.leaps_between(self.entry + 1, exit);
         [onward, tile.squares.len() - 2 - onward]
@@ -94,10 +94,10 @@ impl Strands {
 
     fn lengths_after(&self, tile: &Tile, exit: usize) -> [usize; 2] {
         let stretches = self.stretches(tile, exit);
-        [0, 1].map(|strand| self.moves[strand].len() + stretches[usize::from(strand != self.onward)])
+        [0, 1].map(|lane| self.moves[lane].len() + stretches[usize::from(lane != self.onward)])
     }
 
-    /// Returns `None` unless `start` is in the tile that the strands are about to cross.
+    /// Returns `None` unless `start` is in the tile that the lanes are about to cross.
     fn passing(&self, here: Placed<'_>, exit: usize, start: Square) -> Option<Passing> {
         let (tile, outward) = (here.tile, self.onward);
         let step = tile.step_on(here.in_tile(start))?;
@@ -118,8 +118,8 @@ impl Strands {
     }
 
     fn switch(&mut self, switch: &Switch) {
-        self.moves.iter_mut().for_each(|strand| strand.push(switch.choice));
-        // The onward strand leaves the start of a leap. If it lands on the start of one too, it must go backward.
+        self.moves.iter_mut().for_each(|lane| lane.push(switch.choice));
+        // The onward lane leaves the start of a leap. If it lands on the start of one too, it must go backward.
         self.onward ^= usize::from(switch.is_parallel);
         self.entry = switch.entry;
     }
