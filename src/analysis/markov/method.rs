@@ -12,7 +12,8 @@ const MULTIGRID_IN_PLAIN_ITERATIONS: f64 = 150.0;
 /// A solve shrinks its residual by this many powers of ten.
 pub(super) const DIGITS: f64 = 13.0;
 
-/// The first plain iterations lengthen a residual, even where they go on to converge quickly.
+/// A residual may grow by this factor before plain iterations count as slow. The first ones lengthen it, even where
+/// they go on to converge quickly.
 const ALLOWED_GROWTH: f64 = 5.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,7 +32,7 @@ impl Problem {
 pub(super) struct Method {
     /// A problem may be folded if its solution is the same on all the squares of an orbit.
     pub may_fold: bool,
-    /// A solve makes at least this many plain iterations before it turns to multigrid.
+    /// A solve makes at least this many plain iterations before it turns to multigrid. Infinity means never.
     pub min_plain_iterations: f64,
     /// It goes on with them while they gain a power of ten in this many.
     pub plain_iterations_per_digit: f64,
@@ -97,13 +98,13 @@ impl Method {
     }
 }
 
-/// Returns the slowest pace at which plain iterations are still worth their while.
+/// Returns the most plain iterations for each power of ten at which they would still beat multigrid.
 fn plain_iterations_per_digit(case: &Case, problem: Problem) -> f64 {
     match problem {
         Problem::Lifetimes if case.has_blocks() => MULTIGRID_IN_PLAIN_ITERATIONS / DIGITS,
         // The rounds of visits share the work of making the preconditioner.
         Problem::Visits if case.has_blocks() => MULTIGRID_IN_PLAIN_ITERATIONS / DIGITS / 2.0,
-        // Without blocks to fall on, values must cross the whole board.
+        // Unless the walk can fall on blocks, values must cross the whole board, so no pace is good enough.
         _ => 0.0,
     }
 }

@@ -1,4 +1,6 @@
 //! The Markov chain in floats: survival, solves, matrices and simulation.
+//!
+//! Throughout, Q is the matrix of the chances that one step of the falling walk leads from one square to another.
 
 pub(crate) mod arrival;
 pub(crate) mod decay;

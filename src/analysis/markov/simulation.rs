@@ -95,7 +95,8 @@ fn mean_steps_bound(case: &Case, trials: Trials) -> f64 {
     if trials.to_the_fall { bound } else { bound.min(trials.steps as f64) }
 }
 
-/// Returns roughly the mean steps to one given square of a torus: its area, times its resistance from side to side.
+/// Returns roughly the mean steps to one given square of a torus. That is its area times the electrical resistance
+/// between far squares, which is about ln(area) for leaving a square plus length²/area for running along the torus.
 fn steps_to_find_a_square(board: Board) -> f64 {
     let area = board.area() as f64;
     let length = f64::from(board.longer_side());

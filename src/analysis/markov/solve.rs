@@ -18,7 +18,7 @@ const MENDED_SHARE: f64 = 0.125;
 /// Visits are computed multiplied by 2 to this power, so that the smallest is far from underflow.
 const HEADROOM_BITS: i32 = 200;
 
-/// A round covers some twelve of a float's 308 powers of ten, so this many rounds mean that they have stalled.
+/// A round gains about ten of a float's 308 powers of ten, so some thirty are enough, and this many mean a stall.
 const MAX_ROUNDS: usize = 400;
 
 pub(crate) fn lifetimes_cost(case: &Case) -> Cost {
@@ -82,6 +82,7 @@ fn hitting_times_by(method: &Method, case: &Case, distances: &Distances, progres
     for share in &mut legal_moves {
         *share = (*share * stencil.moves()).round();
     }
+    // A diagonal of 0 holds the start at 0 steps. Elsewhere the legal moves are both the diagonal and the right side.
     legal_moves[stencil.cell(case.start())] = 0.0;
     let mut system = LinearSystem::new(case, method, stencil, &legal_moves, progress);
     let times = system.solve(legal_moves, 0.0)?;

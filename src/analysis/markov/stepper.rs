@@ -7,7 +7,7 @@ use crate::chess::{Case, Grid};
 const HEADROOM_BITS: i32 = 200;
 
 /// Arithmetic on subnormal floats is many times slower. So after this many steps, values are dropped if they could
-/// become subnormal before the next check. A step divides by at most 192, which is under 2⁸.
+/// become subnormal before the next check. A step divides by the number of moves, at most 192, which is under 2⁸.
 const STEPS_BETWEEN_DROPS: u32 = 16;
 const MIN_KEPT_EXPONENT: i32 = f64::MIN_EXP + 8 * STEPS_BETWEEN_DROPS as i32;
 

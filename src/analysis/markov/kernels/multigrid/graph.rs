@@ -9,7 +9,8 @@ pub(super) const NO_GROUP: u32 = u32::MAX;
 /// A node pairs with a free neighbour only if that link has at least this share of the weight of its heaviest.
 const MIN_PAIRING_SHARE: f32 = 0.3;
 
-/// A staircase has more energy than the slope that it stands for, so links between pairs are divided by this.
+/// Links between pairs are divided by this. Values that are constant on each pair turn a smooth slope into a staircase,
+/// which has more energy (the weighted sum of squared differences along links), so corrections would be too small.
 const STIFFNESS_OF_PAIRS: f64 = 1.26;
 
 #[derive(Debug, Clone, Copy)]

@@ -8,7 +8,8 @@ use super::super::stencil::DotProduct;
 use super::elimination::Elimination;
 use super::graph::{Graph, Link};
 
-/// A level may do at most this share of the work of the one above, so that the whole is a geometric series.
+/// A level's allowance of work is this share of that of the one above, so that the whole is a geometric series. The
+/// allowance decides only whether the level takes a second cycle.
 const MAX_WORK_SHARE: f64 = 0.8;
 
 pub(super) struct Level {
@@ -86,7 +87,7 @@ impl Core {
     }
 }
 
-/// A guess with no energy is 0, or adds nothing new.
+/// The energy of a guess is its product with its image. A guess with none is 0 or adds nothing new, so it gets 0.
 fn ratio(product: f64, energy: f64) -> f64 {
     if energy > 0.0 { product / energy } else { 0.0 }
 }

@@ -14,10 +14,10 @@ const MAX_RADIUS: usize = 12;
 /// This marks a cell of the present tile that has no piece yet.
 const UNCLAIMED: u32 = NO_GROUP - 1;
 
-/// A cell's orbit is a whole number of these parts of a full one.
+/// A full orbit is counted as this many parts, so that the smaller orbits on mirror lines are whole numbers too.
 const ORBIT_PARTS: u8 = 8;
 
-/// Sweeps make up for part of the stiffness, so only this share of it is taken away.
+/// The stiffness is only this share of a staircase's energy over a slope's, since sweeps round the stairs off.
 const SOFTENED_SHARE: f64 = 0.75;
 
 /// The cells of a piece on one file, in successive rows, are summed and corrected together. This is the last of them.
@@ -29,7 +29,8 @@ pub(super) struct ColumnEnd {
 
 pub(super) struct Tiling {
     side: usize,
-    /// A staircase has more energy than the slope that it stands for, so links between pieces are divided by this.
+    /// Links between pieces are divided by this. Values that are constant on each piece turn a smooth slope into a
+    /// staircase, which has more energy, so corrections would be too small.
     stiffness: f64,
 }
 
@@ -132,7 +133,7 @@ impl Pieces {
         }
     }
 
-    /// Every column ends in a row that `is_last`.
+    /// Returns the cells of row `y` whose piece does not go on in the next row, or all of its cells if it `is_last`.
     pub fn column_ends(&self, stencil: &Stencil, y: usize, is_last: bool) -> Vec<ColumnEnd> {
         let row = &self.of_cell[stencil.rows()[y].clone()];
         let next_row = if is_last { &[] } else { &self.of_cell[stencil.rows()[y + 1].clone()] };
