@@ -10,7 +10,8 @@ use crate::chess::{Case, Grid, Square};
 
 /// A near square is a surprise only if it takes this many times as long as a far one.
 const MIN_CONTRAST: f64 = 1.1;
-/// A square is far off only at this many times the distance of the nearest, and half that of the farthest.
+/// A square is far off only if it is at least this many times as far as the nearest. It must also be at least half as
+/// far as the farthest, and further than any one leap goes.
 const MIN_DISTANCE_RATIO: i64 = 3;
 /// Times that differ by less than this fraction differ only by rounding.
 const TIE_TOLERANCE: f64 = 1e-9;

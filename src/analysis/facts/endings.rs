@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::analysis::fields::{Field, FieldQuery, FieldValues};
 use crate::chess::{Case, Square};
 
-/// A board with more moves than this would take too long to solve for the sake of a picture.
+/// A case with more squares × moves than this would take too long to solve for the sake of a picture.
 const MAX_MOVES: usize = 20_000;
 
 /// A positive number for each of some squares.
@@ -41,7 +41,7 @@ pub(crate) struct Endings {
 }
 
 impl Endings {
-    /// Returns `None` if some walk never ends, or if the board is large.
+    /// Returns `None` if the board is large. The walk must end from every square, or some amounts are NaN.
     ///
     /// Every move has its reverse, so the visits to a square from all starts add up to the lifetime from that square.
     pub fn of(case: &Case) -> Option<Self> {

@@ -8,19 +8,19 @@ use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::nodes::distance_from_middle;
 use crate::chess::{Case, Move, Square};
 
-/// A search from one square is made only if the board has at most this many moves.
+/// A search from one square is made only if the case has at most this many squares × moves.
 const MAX_SEARCHED_MOVES: usize = 2_000_000;
 /// The search from every square for the longest journey may try this many moves in all.
 const MAX_JOURNEY_MOVES: usize = 2_000_000;
-/// A bridge is sought only on a board with at most this many moves.
+/// A bridge is sought only if the case has at most this many squares × moves.
 const MAX_BRIDGED_MOVES: usize = 40_000;
 
-fn move_count(case: &Case) -> usize {
+fn moves_of_all_squares(case: &Case) -> usize {
     case.board().area().saturating_mul(case.knight().move_count() as usize)
 }
 
-/// Returns the groups from the largest down, but with the one to single out second. That is the largest of three or
-/// more, unless it holds most of the board and so is the rule rather than the exception.
+/// Returns the groups from the largest down, except that the second place is for the one to single out. So among three
+/// or more the largest comes second, unless it holds most of the board and is the rule rather than the exception.
 pub(crate) fn ranked(facts: &ClassFacts<'_>) -> Vec<u32> {
     let size = |class: u32| facts.classes.class(class).size();
     let mut groups: Vec<u32> = facts.of_kind(ClassKind::Joined).map(|(class, _)| class).collect();
@@ -58,7 +58,7 @@ pub(crate) struct Spread {
 impl Spread {
     /// Returns `None` if the board is too large to search for the sake of a picture.
     pub fn new(case: &Case, from: Square) -> Option<Self> {
-        if move_count(case) > MAX_SEARCHED_MOVES {
+        if moves_of_all_squares(case) > MAX_SEARCHED_MOVES {
             return None;
         }
         let case = Case::on(case.knight().clone(), case.surface().clone(), from).ok()?;
@@ -106,7 +106,7 @@ pub(crate) struct Journey {
 impl Journey {
     /// Returns a route between two squares that are as many moves apart as any, or `None` on a large board.
     pub fn longest(case: &Case) -> Option<Self> {
-        if move_count(case).saturating_mul(case.square_count()) > MAX_JOURNEY_MOVES {
+        if moves_of_all_squares(case).saturating_mul(case.square_count()) > MAX_JOURNEY_MOVES {
             return None;
         }
         let spreads = case.squares().filter_map(|from| Spread::new(case, from));
@@ -126,7 +126,7 @@ pub(crate) struct Bridge {
 impl Bridge {
     /// Finds the bridge that lies nearest the board.
     pub fn find(case: &Case, facts: &ClassFacts<'_>) -> Option<Self> {
-        if move_count(case) > MAX_BRIDGED_MOVES {
+        if moves_of_all_squares(case) > MAX_BRIDGED_MOVES {
             return None;
         }
         let board = case.board();

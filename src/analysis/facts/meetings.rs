@@ -90,26 +90,28 @@ fn all(walks: &[Walk]) -> impl Iterator<Item = Meeting> {
 /// Returns `None` if any two of the pieces could meet.
 fn barriers(cases: &[Case], walks: &[Walk]) -> Option<Vec<([usize; 2], Barrier)>> {
     let last_step = walks.iter().map(Walk::steps).max()?;
+    // A piece that stands still while others move is on its square after both odd and even numbers of moves.
     let waits = |walk: &Walk| walk.is_stuck() || (!walk.fell() && walk.steps() < last_step);
-    let ranges: Vec<Range> = cases.iter().zip(walks).map(|(case, walk)| Range::new(case, waits(walk))).collect();
+    let whereabouts: Vec<Whereabouts> =
+        cases.iter().zip(walks).map(|(case, walk)| Whereabouts::new(case, waits(walk))).collect();
     let pairs = (0..cases.len()).flat_map(|second| (0..second).map(move |first| [first, second]));
-    pairs.map(|pair @ [first, second]| Some((pair, ranges[first].barrier(&ranges[second])?))).collect()
+    pairs.map(|pair @ [first, second]| Some((pair, whereabouts[first].barrier(&whereabouts[second])?))).collect()
 }
 
 /// The squares that a piece can reach, and whether only after an odd or an even number of moves.
 ///
 /// A piece can always leap there and back, so nothing else limits when it can be on a square in the long run.
-struct Range {
+struct Whereabouts {
     distances: Distances,
     /// The number of moves that bring it to a square always has the parity of that square's distance.
-    keeps_time: bool,
+    has_fixed_parity: bool,
     start_parity: u64,
     keeps_colour: bool,
     /// A square's colour tells the parity of its distance.
     alternates_colour: bool,
 }
 
-impl Range {
+impl Whereabouts {
     fn new(case: &Case, waits: bool) -> Self {
         let distances = Distances::new(case, UNWATCHED);
         let moves = case.knight().moves();
@@ -119,12 +121,12 @@ impl Range {
         };
         let start_parity = case.start().parity();
         let has_moves = distances.reached() > 1;
-        let keeps_time = has_moves && !waits && distances.reached_squares().all(leaves_its_layer);
+        let has_fixed_parity = has_moves && !waits && distances.reached_squares().all(leaves_its_layer);
         let keeps_colour = has_moves && distances.reached_squares().all(|square| square.parity() == start_parity);
         let alternates_colour = distances.reached_squares().all(|square| {
             distances.to(square).map(|distance| u64::from(distance % 2)) == Some(square.parity() ^ start_parity)
         });
-        Self { distances, keeps_time, start_parity, keeps_colour, alternates_colour }
+        Self { distances, has_fixed_parity, start_parity, keeps_colour, alternates_colour }
     }
 
     fn barrier(&self, other: &Self) -> Option<Barrier> {
@@ -134,7 +136,8 @@ impl Range {
             let is_by_colour = self.keeps_colour && other.keeps_colour && self.start_parity != other.start_parity;
             return Some(if is_by_colour { Barrier::OwnColours } else { Barrier::NoCommonSquare });
         }
-        let is_out_of_step = self.keeps_time && other.keeps_time && common.all(|(ours, theirs)| ours % 2 != theirs % 2);
+        let is_out_of_step =
+            self.has_fixed_parity && other.has_fixed_parity && common.all(|(ours, theirs)| ours % 2 != theirs % 2);
         let is_by_colour = self.alternates_colour && other.alternates_colour;
         is_out_of_step.then_some(if is_by_colour { Barrier::OppositeColours } else { Barrier::OutOfStep })
     }

@@ -5,6 +5,7 @@ use crate::chess::{Case, Route, Square};
 
 /// An attempt on more squares could not be followed.
 const MAX_SQUARES: u64 = 200;
+/// A few squares may be toured on a far larger board, and the search keeps lists for all of its area.
 const MAX_AREA: usize = 2_500;
 const MAX_STARTS: usize = 32;
 const STEPS_PER_START: u32 = 1_000;

@@ -22,7 +22,7 @@ const FLOAT_BYTES: f64 = 8.0;
 /// The ratio 0/0 marks a value that is infinite or undefined.
 const UNDEFINED: (u64, u64) = (0, 0);
 
-/// A blocked square has no value, and holds this marker.
+/// A blocked square has no value, and holds this marker. In the field of exits it has one, as a fall may end there.
 pub(crate) const ABSENT: f64 = f64::NEG_INFINITY;
 
 /// The values of one field for one case. NaN and `None` mark an infinite or undefined value. In the field of

@@ -11,7 +11,7 @@ use crate::chess::{Case, Grid, Square};
 /// Earlier steps are worked out again only if that takes no more leaps than this.
 const MAX_REPLAYED_LEAPS: u64 = 1_000_000;
 
-/// The values on the squares that have one number of ways in.
+/// The values on the squares that have the same number of ways in, which are the leaps that land there from the board.
 pub(crate) struct WaysIn {
     pub ways: u64,
     pub low: f64,
@@ -51,7 +51,7 @@ pub(crate) fn central_square(case: &Case, values: &Grid<f64>, is_wanted: impl Fn
     wanted.map(|(square, _)| square).min_by_key(|&square| off_centre(case, square))
 }
 
-/// Returns a square from which some leap lands on the board: the most central, or else the first.
+/// Returns a square from which some leap lands on the board: the board's centre if it is one, or else the first.
 pub(crate) fn square_with_moves(case: &Case) -> Option<Square> {
     let can_move = |&square: &Square| case.contains(square) && moves_from(case, square) > 0;
     Some(case.board().centre()).filter(can_move).or_else(|| case.squares().find(can_move))

@@ -9,11 +9,11 @@ use crate::analysis::facts::squares::Squares;
 use crate::analysis::fields::Field;
 use crate::chess::{Case, Grid, Move, Region, Square};
 
-/// A longer border would be a mesh over the map.
+/// A border with more sides than this is not drawn, since it would be a mesh over the map.
 const MAX_BORDER_SIDES: usize = 1_000;
-/// So would the frames of more squares than this, if few of them touch.
+/// More squares than this get no border if they are scattered, so that on average over three sides of each are open.
 const MAX_SCATTERED: u64 = 16;
-/// A goal one leap away is a surprise if it takes at least this many steps to find.
+/// The lowest hitting time is on a square one leap from the start. From this many steps up, that alone is the surprise.
 const MIN_SLOW_FIND: f64 = 5.0;
 const SIDES: [Move; 4] = [Move { dx: 1, dy: 0 }, Move { dx: -1, dy: 0 }, Move { dx: 0, dy: 1 }, Move { dx: 0, dy: -1 }];
 
@@ -61,6 +61,7 @@ pub(super) fn standouts(
         };
         return vec![of_goal(Standing::Near, near), of_goal(Standing::Far, far)];
     }
+    // The grid of exits has a margin, which is as wide beyond the last square as before the first.
     let (first, board) = (values.first(), case.board());
     let last = Square::new(i64::from(board.width()) - 1 - first.x, i64::from(board.height()) - 1 - first.y);
     let covered = Region::between([first, last]);

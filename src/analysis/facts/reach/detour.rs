@@ -54,7 +54,8 @@ impl Detour {
 /// Finds the band of files between the start and the target that has the fewest open squares, and returns their number
 /// and the rectangles that hold them. If `is_turned`, the band is of ranks.
 ///
-/// A band is as wide as the longest leap, so no route can pass without landing in it.
+/// A band is as wide as the longest leap, so no route can pass without landing in it. It counts as a wall only if at
+/// least half of its squares are blocked, and it has at most two gaps, which take up at most two thirds of its length.
 fn narrowest_gaps(case: &Case, target: Square, is_turned: bool) -> Option<(i64, Vec<Region>)> {
     const MAX_GAPS: usize = 2;
     let board = case.board();

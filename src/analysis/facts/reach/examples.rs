@@ -16,8 +16,8 @@ pub(crate) fn short_route(case: &Case, distances: &Distances, target: Square) ->
     tidy::shortest(case, distances, target, |_| false)
 }
 
-/// Returns the shortest route to `target` that keeps nearest to the straight line, if it can be followed across the
-/// whole board.
+/// Returns a shortest route to `target` whose stops keep near the straight line. There is none unless the board is
+/// bounded, and the route is short and untangled enough to follow in a picture of the whole board.
 pub(crate) fn straight_route(case: &Case, distances: &Distances, target: Square) -> Option<Route> {
     const MAX_CROSSINGS: usize = 2;
     // Many small leaps merge into a line, which says nothing unless it winds round blocks.

@@ -28,7 +28,7 @@ pub(crate) struct Shortfall {
     pub gain_per_leap: u64,
     /// This is the greatest number of leaps that cannot cover the distance.
     pub leaps: u64,
-    /// One more leap could cover the distance, but this rules it out. Without it, one more leap gets there.
+    /// If this is `None`, the path has `leaps` + 1 leaps. Otherwise this rules that number out, and it has `leaps` + 2.
     pub alternation: Option<Alternation>,
 }
 

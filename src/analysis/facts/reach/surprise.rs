@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::analysis::graph::distances::Distances;
 use crate::chess::{Case, Move, Square, Topology};
 
-/// No square further than this from the start counts as near.
+/// No square more than this many files or ranks from the start counts as near.
 pub(crate) const MAX_NEAR_RADIUS: i64 = 4;
 
 /// The squares near the start that are slowest to reach. They tie, and are equally far away.
@@ -15,7 +15,7 @@ pub(crate) struct SlowSquares {
     /// The way from the start to the first of them.
     pub offset: Move,
     pub moves: u32,
-    /// The moves are a large share of those that any square takes.
+    /// These squares take at least a third as many moves as the slowest of the whole board.
     pub is_striking: bool,
     /// The corner across the board and its moves, if it takes no more.
     pub far_corner: Option<(Square, u32)>,
@@ -59,7 +59,7 @@ impl SlowSquares {
     }
 }
 
-/// Returns the corner that lies most of the board away from the start, along both axes.
+/// Returns the corner that lies at least three quarters of the board away from the start, along both axes.
 fn far_corner(case: &Case) -> Option<Square> {
     const MIN_SIDE: u32 = 4;
     let board = case.board();
