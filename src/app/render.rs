@@ -15,8 +15,8 @@ use crate::limits::cost::UNWATCHED;
 /// Returns the bytes of one figure or report, given the words of its command line after `leapers`.
 ///
 /// They are the bytes that the command would write. Nothing is printed or written, and only the files
-/// that the words name are read, with a theme's fonts. It costs what the command does: a few milliseconds for a default figure.
-/// [`commands`](crate::commands) does the same with types in place of words.
+/// that the words name are read, with a theme's fonts. It costs what the command does: a few milliseconds
+/// for a default figure. [`commands`](crate::commands) does the same with types in place of words.
 ///
 /// ```
 /// use leapers::Format;

@@ -111,7 +111,7 @@ pub(crate) fn invocation_of_words(subcommand: Subcommand, words: &[String]) -> R
 /// Reads one line of `compose`, whose words are quoted as in a shell.
 fn part(index: usize, line: &str) -> Result<Invocation> {
     let in_line = |error: Error| error.within(&format!("in part {}", index + 1));
-    // A `#` begins a colour here, and never a comment.
+    // A `#` begins a colour here. shlex would take it for a comment, so it is hidden as NUL during the split.
     let words = shlex::split(&line.replace('#', "\0")).ok_or_else(|| {
         let error = Error::input(format!("{} has a quote that is never closed", quoted(line)));
         in_line(error.with_hint("put words with an apostrophe in double quotes"))

@@ -33,6 +33,7 @@ pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<u8> {
         mode: if matches.get_flag("check") { Mode::Check } else { Mode::Write },
         console,
     };
+    // Reading a missing manifest gives the usual error, which here gets a better hint and also ends `--watch`.
     if !build.manifest.exists() {
         build.read().map_err(|error| error.with_hint("check its name, or write one with `leapers init`"))?;
     }

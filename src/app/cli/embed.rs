@@ -15,7 +15,7 @@ use crate::options::UserText;
 use crate::report::snippet::{self, Language};
 use crate::request::StoredRecipe;
 
-/// The files of one figure may differ only in these options, and in `scale`.
+/// The files of one figure may differ only in these options, in [`SIZE_KEYS`] and in `scale`.
 const COLOUR_KEYS: [&str; 3] = ["theme", "background", "palette"];
 const SIZE_KEYS: [&str; 3] = ["width", "height", "font-size"];
 
@@ -33,7 +33,7 @@ struct Embedded {
 }
 
 impl Embedded {
-    /// Returns whether the two show one figure, for different readers.
+    /// Returns whether the two show one figure in one format, and differ in being dark or in their width.
     fn is_alternative_to(&self, other: &Self) -> bool {
         let is_same = self.subject.is_some() && self.subject == other.subject && self.format == other.format;
         is_same && (self.image.is_dark, self.image.width) != (other.image.is_dark, other.image.width)
@@ -83,7 +83,7 @@ pub(super) fn markup(matches: &ArgMatches) -> Result<String> {
     Ok(groups.iter().map(snippet).collect::<Vec<_>>().join("\n\n") + "\n")
 }
 
-/// Returns the length of the folder that all the names begin with, for which a prefix stands.
+/// Returns the length of the folder that all the names begin with, which `--url-prefix` replaces.
 fn shared_folder_length(names: &[&str]) -> usize {
     let first = names.first().copied().unwrap_or_default();
     let mut lengths = first.rmatch_indices('/').map(|(slash, _)| slash + 1);
@@ -119,6 +119,7 @@ fn read(path: &Path) -> Result<Embedded> {
     // A file from an earlier release does not say that it is dark, so its recipe must.
     let is_dark = is_dark || theme.as_deref() == Some("dark");
     let image = WebImage { url: url::of_path(&name), description, width, height, is_dark };
+    // A file without a recipe does not tell its background, so it is taken to be transparent.
     let is_transparent = recipe.is_none() || background.as_deref() == Some("none");
     Ok(Embedded { name, format, image, is_scaled: scale > 1, is_transparent, inches_wide, subject: recipe })
 }

@@ -14,8 +14,8 @@ fn typed_words() -> Vec<String> {
     std::env::args_os().skip(1).map(|word| word.into_string().ok()).collect::<Option<_>>().unwrap_or_default()
 }
 
-/// Reports a line that clap refused. Its tips go by spelling alone and so mislead, and are never shown for an unknown
-/// word.
+/// Reports a line that clap refused. clap's own tips go by spelling alone and so mislead. They are never shown for an
+/// unknown word.
 pub(super) fn report_usage(usage: &clap::Error, console: &Console) -> u8 {
     if !usage.use_stderr() {
         return console.usage(usage);

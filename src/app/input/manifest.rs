@@ -60,7 +60,7 @@ type KeyValue<'t, 'a> = (String, Range<usize>, &'t Value<'a>);
 
 struct Reader<'t, 'a> {
     source: &'t Arc<Source>,
-    /// The defaults for every entry come first, and then those for one kind of entry.
+    /// The defaults for every entry, which have no subcommand, come first. Those for one kind come later, and so win.
     defaults: Vec<(Option<Subcommand>, KeyValue<'t, 'a>)>,
 }
 
@@ -254,14 +254,14 @@ impl<'t, 'a> Reader<'t, 'a> {
             };
             checked.map_err(|error| error.at(self.source, span.clone()))?;
         }
-        // A default for every entry that the page takes, such as a title, is not its parts' too.
+        // A general default that the page itself takes, such as a title, is not also given to its parts.
         let takes_default =
             |flag: &Flag, is_general| suits_a_part(flag) && !(is_general && page.flag(flag.key).is_some());
         self.invocation(subcommand, &settings, value.span(), takes_default)
     }
 
-    /// Fills in the defaults that `takes_default` picks, and then `settings`. It is told whether a default is for
-    /// every kind of entry.
+    /// Fills in the defaults that `takes_default` picks, and then `settings`. The second argument of `takes_default`
+    /// says whether a default is for every kind of entry.
     fn invocation(
         &self,
         subcommand: Subcommand,

@@ -25,6 +25,7 @@ struct Claim {
     access: Access,
 }
 
+/// A file, or a pattern of numbered names, that is compared with the patterns in case they name one file.
 #[derive(Debug)]
 struct Candidate {
     name: PathBuf,
@@ -34,10 +35,11 @@ struct Candidate {
 
 #[derive(Debug)]
 pub(crate) struct Claims {
-    /// The key is the real path in lower case.
+    /// The key is the real path, [`folded`] so that names which differ only in letter case share it.
     files: HashMap<String, Vec<Claim>>,
     /// The files and the patterns of numbered names, grouped by [`skeleton`]. It is empty until there is a pattern.
     skeletons: HashMap<String, Vec<Candidate>>,
+    /// This holds every folder above a claimed file, so that no file takes the name of one.
     folders: HashSet<PathBuf>,
     ignores_letter_case: fn(&Path) -> bool,
     /// Warnings about names that are two files on this disk, and would be one on a disk that ignores letter case.

@@ -36,7 +36,7 @@ pub(crate) struct Gallery {
     pub command: String,
     /// That command and the cards' own read these files of the author's, which the gallery does not hold.
     pub needed_files: Vec<String>,
-    /// The figures have this many pixels to each of the page's.
+    /// This is `--scale`: a figure has this many pixels across for each pixel of the page.
     pub scale: u32,
     /// This is false when `--alt` replaces the figures' own descriptions.
     pub has_default_alt: bool,
@@ -72,7 +72,7 @@ pub(crate) struct CardJob {
     pub name: String,
     /// The job has just one target.
     pub job: Job,
-    /// Only the first file of each figure has a tile, or a still. Both share the file's analysis.
+    /// Only the first file of each figure has a tile, and perhaps a still. Both share the file's analysis.
     pub tile: Option<Tile>,
     pub still: Option<Tile>,
 }
@@ -237,6 +237,7 @@ impl Gallery {
         self.cards.retain(|_| is_ours.next() == Some(true));
     }
 
+    /// Returns the card's folder, or refuses it if a link would lead any of its files out of the gallery.
     pub fn card_folder(&self, case: &Case) -> Result<PathBuf> {
         let slug = PathBuf::from(case.slug());
         match self.file_names.iter().map(|name| slug.join(name)).find(|file| !store::is_inside(&self.folder, file)) {
@@ -287,7 +288,8 @@ impl Gallery {
     }
 }
 
-/// A card's page explains in words of its own, so its still leaves the room to the board, and takes half the time.
+/// Hides a still's insets, since the open card explains in words of its own. The board then gets their room, and the
+/// still is drawn in half the time.
 fn without_insets(mut request: Request, format: Format) -> Request {
     let is_still = Motion::of(&request).output_of(format) == Output::Still;
     if is_still && !request.look.bare && !request.look.hide.contains(&PagePart::Insets) {

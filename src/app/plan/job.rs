@@ -96,7 +96,8 @@ impl Job {
         Ok(Self { cost, ..job })
     }
 
-    /// Returns the request in the target's theme, and at its width if that is exact. A name with `{frame}` gets the request for its first file.
+    /// Returns the request in the target's theme, and at its width if that is exact. A name with `{frame}` gets the
+    /// request for its first file.
     pub fn request_for(&self, target: &Target) -> ResolvedRequest {
         let mut request = self.request.in_theme(&target.theme);
         if let Sizing::Exact(width) = target.sizing {

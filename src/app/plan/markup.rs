@@ -133,7 +133,8 @@ impl FilePlanner<'_> {
     }
 }
 
-/// Returns the index of the output that HTML should show: the first of those that suit the most readers.
+/// Returns the index of the output that HTML should show. A name with `{width}` is preferred, then one with `{theme}`,
+/// and then the first, since more variants suit more readers.
 fn best_to_show(destinations: &[&Destination]) -> Option<usize> {
     let shows_in_browser = |destination: &Destination| {
         destination.format.is_picture()

@@ -101,7 +101,7 @@ fn is_numeric(letter: char) -> bool {
     letter.is_ascii_digit() || letter == ANY_NUMBER
 }
 
-/// Replaces each number in a path or pattern with one placeholder. Two names can coincide only if their skeletons are
+/// Replaces each number in a path or pattern with [`ANY_NUMBER`]. Two names can coincide only if their skeletons are
 /// equal.
 pub(super) fn skeleton(path: &str) -> String {
     let mut letters: Vec<char> =

@@ -13,21 +13,22 @@ use crate::request::ResolvedRequest;
 use crate::scene::{Colour, Output};
 use crate::text::parse::Choice;
 
-/// A tile is laid out for about this many pixels a side, and is shown a little smaller.
+/// A tile is laid out for about this many pixels a side. The page usually shows it at a little over half that.
 const SIDE: u32 = 240;
 
 /// Tiles are drawn at this scale for dense screens, if their side before scaling is at most [`MAX_SCALED_SIDE`].
 const SCALE: u32 = 2;
 const MAX_SCALED_SIDE: u32 = 320;
 
-/// A tile that would be drawn with more pixels than this gets one pixel a square.
+/// A tile that would be drawn with more pixels than this gets one pixel a square. A card's added still is left out.
 pub(super) const MAX_PIXELS: f64 = 4096.0 * 4096.0;
 
-/// The page shows through unreached squares, which on either page then lie between it and the blocked squares.
+/// Unreached squares are this opaque. On a light page and on a dark one, their shade then lies between the page's and
+/// that of the blocked squares.
 const UNREACHED_OPACITY: f32 = 0.16;
 
 pub(crate) struct Wall {
-    /// A drawing's tile has the figures' theme, and is opaque.
+    /// The tile of a figure that is not [`is_shaded`] has the figures' theme, and is opaque.
     pub theme: NamedTheme,
     /// A shaded board's tile has the same colours on a clear ground, so that one file suits a light page and a dark.
     pub shaded_theme: NamedTheme,
@@ -90,6 +91,7 @@ fn on_clear_ground(theme: &Theme) -> Theme {
 fn translucent(colour: Colour, ground: Colour) -> Option<Colour> {
     let mut rgb = [0; 3];
     for (channel, (wanted, under)) in rgb.iter_mut().zip(colour.rgb.into_iter().zip(ground.rgb)) {
+        // Blending gives wanted = under + opacity · (exact − under), which is solved here for `exact`.
         let exact = f32::from(under) + (f32::from(wanted) - f32::from(under)) / UNREACHED_OPACITY;
         *channel = u8::try_from(exact.round() as i32).ok()?;
     }
@@ -107,6 +109,7 @@ fn tile_look(request: &ResolvedRequest, case: &Case) -> Look {
         return Look { hide, width: Some(SIDE.into()), height: Some(SIDE.into()), ..look };
     }
     let board_side = case.board().longer_side();
+    // A square gets the whole number of pixels that brings the board nearest to `SIDE`.
     let cell = ((SIDE + board_side / 2) / board_side).max(1);
     let scale = if board_side * cell <= MAX_SCALED_SIDE { SCALE } else { 1 };
     Look { bare: true, cell: Some(cell), scale, ..look }

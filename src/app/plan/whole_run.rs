@@ -44,7 +44,7 @@ impl Plan {
         Ok(plan)
     }
 
-    /// The whole manifest is checked, and then only the entries named in `only` are kept, if any are.
+    /// The whole manifest is checked. If `only` names any entries, the plan then keeps just those.
     pub fn of_manifest(manifest: &Manifest, path: &Path, output: Option<&Path>, only: &[String]) -> Result<Self> {
         if let Some(name) = only.iter().find(|name| !manifest.entries.iter().any(|entry| entry.answers_to(name))) {
             let mut names: Vec<&str> = manifest.entries.iter().map(|entry| entry.name.as_str()).collect();

@@ -162,8 +162,8 @@ impl CardDrawer<'_, '_> {
         file
     }
 
-    /// A file that the record does not list may be the user's own. If it matches the new one, it is taken to be left by
-    /// an interrupted run.
+    /// A file that the record does not list may be the user's own, so it is never replaced. If it matches the new one,
+    /// it is taken to be left by an interrupted run.
     fn mode_for(&self, name: &str) -> Mode {
         match self.runner.mode {
             Mode::Write if !self.record.files.contains_key(name) => Mode::WriteNew,

@@ -153,7 +153,8 @@ fn overview(gallery: &Gallery) -> Overview<'_> {
     }
 }
 
-/// The page lists its cards by knight, and the other indexes by case. So the cards' markup waits until all are drawn.
+/// The page sorts its cards by knight, while the other indexes keep the order in which the cards are drawn. So the
+/// cards' markup waits until all are drawn.
 struct PageCards<'a> {
     markup: SpooledTempFile,
     /// Each card has its knight, and the start and length of its markup.

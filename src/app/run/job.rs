@@ -19,6 +19,7 @@ use crate::scene::Artefact;
 #[derive(Default)]
 pub(super) struct Written {
     pub summary: Summary,
+    /// This describes the last picture that a web page could show. A gallery's card records it for its one target.
     pub last_picture: Option<Picture>,
 }
 

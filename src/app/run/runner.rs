@@ -13,6 +13,7 @@ pub(super) type Print<'a> = &'a (dyn Fn(&[u8]) -> io::Result<()> + Sync);
 pub(crate) struct Runner<'a> {
     pub mode: Mode,
     pub print: Print<'a>,
+    /// This is true if text on standard output may use a terminal's colours.
     pub is_coloured: bool,
     pub progress: Progress<'a>,
 }

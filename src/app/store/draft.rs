@@ -55,7 +55,9 @@ impl OldFile {
 enum State {
     /// This many bytes have been written, and all match the old file.
     Matching(u64),
+    /// The bytes differ, and go to the file that may replace the old one.
     OnDisk(Temporary),
+    /// The bytes differ and may not be written. They are kept because the two files may still show the same picture.
     InMemory(Vec<u8>),
     /// The file differs, which is all that a check needs to know.
     Discarding,

@@ -67,14 +67,14 @@ pub(crate) fn read_shape(path: &Path, walls: Option<&str>) -> Result<Shape> {
     shape.map_err(|error| error.within(&quoted_path(path)))
 }
 
-/// Returns the first few lines of a file, or as much of them as can be read.
+/// Returns a file's first 512 bytes as text, or as many of them as can be read.
 pub(crate) fn first_lines(path: &Path) -> String {
     let mut bytes = Vec::new();
     _ = path.is_file().then(|| File::open(path).and_then(|file| file.take(512).read_to_end(&mut bytes)));
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-/// Hashes an ordinary file's bytes as we wrote them. It returns `None` if the file cannot be read.
+/// Hashes a file's bytes, with the line ends that we wrote. It returns `None` for a link or an unreadable file.
 pub(crate) fn hash(path: &Path, format: Format) -> Option<String> {
     fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file)?;
     let mut file = as_written(File::open(path).ok()?, format);

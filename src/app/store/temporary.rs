@@ -1,4 +1,4 @@
-//! Temporary files. Each is locked while its run lives, which tells a dead run's from a live one's.
+//! Temporary files. Each is locked while its run lives, so one that is not locked was left by a dead run.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};

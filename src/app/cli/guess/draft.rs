@@ -18,9 +18,11 @@ use crate::text::parse::clean;
 /// A value whose option depends on the rest of the line.
 pub(super) enum Stray {
     Number(u64),
-    /// Two numbers are a knight or a board.
+    /// Two numbers that are written in any other way may be a knight or a board.
     Pair(u64, u64),
+    /// Two numbers with a comma or brackets, like `(2, 1)`, are a knight.
     Leap(u64, u64),
+    /// Two numbers above 2, written like `8x6` or `8 by 6`, are a board.
     Size(u64, u64),
 }
 
@@ -43,6 +45,7 @@ pub(super) struct Draft {
     /// Values are tried out on this invocation, which is never run.
     trial: Invocation,
     options: Vec<(&'static Flag, String)>,
+    /// Under an option's key are its two numbers if they came apart, as in `--x 3 --y 4` for `--from`.
     halves: BTreeMap<String, [Option<String>; 2]>,
     /// These are the lines of `compose`.
     parts: Vec<String>,
@@ -131,7 +134,7 @@ impl Draft {
 
     /// Adds an option if its value parses, and returns whether it did.
     pub fn set(&mut self, flag: &'static Flag, value: &str) -> bool {
-        // No figure is so narrow, so such a width is the board's.
+        // A smaller `--width` or `--height` is taken to count the board's squares, and not pixels.
         const MIN_PIXELS: u64 = 101;
         let names: Vec<&str> = value.split(',').filter(|name| !name.is_empty()).collect();
         if *flag == KNIGHTS
@@ -197,7 +200,8 @@ impl Draft {
         extension(text).is_some_and(|ending| ending.parse::<Format>().is_ok() || ["jpg", "jpeg"].contains(&&*ending))
     }
 
-    /// A file that exists and is no figure of ours is never proposed as an output, which would replace it.
+    /// Gives a file's name to the option that would read or write it, and returns whether one took it. A file that
+    /// exists and is no figure of ours is never proposed as an output, which would replace it.
     pub fn set_file(&mut self, text: &str) -> bool {
         let path = Path::new(text);
         let is_ours = || {
@@ -215,7 +219,8 @@ impl Draft {
         keys.iter().any(|key| self.imply(key, text))
     }
 
-    /// Returns false if they are too many. A command has room for a start and perhaps a target, or for a whole walk.
+    /// Keeps the squares, and returns whether the command has room for all so far. It may have room for a start and
+    /// perhaps a target, or for a whole walk.
     pub fn add_squares(&mut self, squares: Vec<String>) -> bool {
         self.squares.extend(squares);
         match self.squares.len() {
@@ -225,7 +230,7 @@ impl Draft {
         }
     }
 
-    /// Tells `roam a1 b3`, which is a walk, from `roam a1 h8`, which asks for one.
+    /// Tells `roam a1 b3`, which is a walk, from `roam a1 h8`, which asks for a route. It knows only the (2,1) leap.
     fn are_one_leap_apart(&self) -> bool {
         let squares: Vec<Square> = self.squares.iter().filter_map(|name| name.parse().ok()).collect();
         matches!(squares[..], [from, to] if (from.x - to.x).abs() * (from.y - to.y).abs() == 2)
@@ -311,12 +316,12 @@ impl Draft {
     }
 
     fn place_numbers(&mut self, is_route: bool) {
-        /// A larger number is sooner the length of a walk than the side of its board.
+        /// A larger number is more likely the length of a walk than the side of its board.
         const MAX_USUAL_SIDE: u64 = 12;
         // A board is taken first, so that a lone number beside it is known to be something else.
         let mut strays = std::mem::take(&mut self.strays);
         strays.sort_by_key(|stray| matches!(stray, Stray::Number(_)));
-        // Judges ask for a route as four numbers.
+        // Programming contests state a route as four numbers: the x and y of its start, and then of its target.
         let are_squares = is_route && matches!(strays[..], [Stray::Pair(..), Stray::Pair(..)]);
         for stray in strays {
             let min_side = if self.name() == "tour" { 3 } else { 5 };
@@ -334,7 +339,8 @@ impl Draft {
                 Stray::Number(number) => self.place(&["board", "steps", "window", "max-steps"], &number.to_string()),
             }
         }
-        // Squares that are typed as x,y look like knights.
+        // Squares that are typed as x,y have so far been kept as knights. A route takes the last two as its ends.
+        // Otherwise the squares begin at 0,0, if that was typed.
         let is_pair = |(flag, value): &(&Flag, String)| **flag == KNIGHTS && value.parse::<Square>().is_ok();
         let pairs: Vec<usize> = (0..self.options.len()).filter(|&index| is_pair(&self.options[index])).collect();
         let first_square = match pairs.iter().position(|&index| self.options[index].1 == "0,0") {

@@ -24,14 +24,15 @@ use crate::error::{Error, Result};
 use crate::limits::cost::UNWATCHED;
 use crate::request::shell_word;
 
-/// Nobody guesses a longer line.
+/// No guess is made for a line of more words.
 const MAX_WORDS: usize = 100;
 
 /// A line of up to this many operations is drawn in memory before it is proposed. A heavier one is only checked.
 const MAX_TRIAL_OPERATIONS: f64 = 3e8;
 
-/// Where a line names several commands, or none, the earliest of these wins.
+/// Of several commands that a line names and that fit it equally well, the earliest here wins.
 const MOST_SPECIFIC_FIRST: [&str; 8] = ["tour", "trapped", "survival", "matrix", "explain", "roam", "reach", "classes"];
+/// Of the commands that a line does not name and that fit it equally well, the earliest here wins.
 const MOST_USUAL_FIRST: [&str; 5] = ["reach", "roam", "tour", "survival", "map"];
 
 /// People take these for any picture of a knight, so an option of another command outweighs them.
@@ -81,7 +82,7 @@ pub(super) fn guess(arguments: &[String], stdout: Stdout) -> Guess {
         // A flag that has no place is left out, but any other word stays, and is refused by name.
         let (flags, strays): (Vec<_>, Vec<_>) = unplaced.into_iter().partition(|run| run[0].is_flag);
         words.splice(1..1, strays.into_iter().map(as_typed));
-        // A heavy line is only checked, so the very words that have just failed might pass.
+        // The words that have just failed are never proposed. A heavy line is only checked, so they might pass here.
         let has_same_words = words.len() == arguments.len() && words.iter().all(|word| arguments.contains(word));
         if has_same_words && words[0] == arguments[0] {
             return Guess::Nothing;

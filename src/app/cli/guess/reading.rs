@@ -146,7 +146,8 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Reads the `true` or `false` that may follow a switch, which is already on.
+    /// Reads the `true` or `false` that may follow a switch, which is already on. It always returns true, since the
+    /// switch has been read either way.
     fn read_truth(&mut self, key: &str) -> bool {
         match self.following().first().map(|word| clean(word)).as_deref() {
             Some("true" | "yes") => self.next += 1,

@@ -88,7 +88,8 @@ impl Dictionary {
         let long_words = || self.words.iter().filter(|word| word.len() > 2);
         let mut near: Vec<&String> = long_words().filter(|word| is_typo(&name, word)).collect();
         near.extend(long_words().filter(|word| name.len() > 2 && word.starts_with(&name)));
-        // A short word like `test` is one letter from too much, unless a dash says that it is an option.
+        // A short word like `test` is one letter from too many known words. So it is mended only to a command,
+        // unless a dash says that it is an option.
         let is_command =
             |word: &str| other_words::meanings(word).iter().any(|meaning| matches!(meaning, Meaning::Command(_)));
         near.retain(|word| is_flag(text) || name.len() > 4 || self.commands.contains(word) || is_command(word));
@@ -122,7 +123,7 @@ fn split_key(text: &str) -> Option<(&str, &str)> {
     split.filter(|(key, _)| is_key(key))
 }
 
-/// Writes `--Board_Size`, `boardSize` and `knight's` as `board-size` and `knight`.
+/// Writes `--Board_Size` and `boardSize` as `board-size`, and `knight's` as `knight`.
 fn name_of(text: &str) -> String {
     let mut name = String::new();
     let mut follows_small_letter = false;
