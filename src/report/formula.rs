@@ -17,7 +17,8 @@ pub(super) struct Keys {
     recurrence: Vec<String>,
     initial: Vec<String>,
     numerator: Vec<String>,
-    /// The amplitudes are those of even and of odd steps.
+    /// In the long run, survival is the decay rate to the nth power times the first of these for even n, and times the
+    /// second for odd n.
     amplitude: Option<[f64; 2]>,
 }
 

@@ -135,7 +135,7 @@ pub(crate) fn tex_pages(rows: f64, columns: f64, query: MatrixQuery) -> f64 {
     const DIGITS_PER_STATE: f64 = 0.4;
     let digits = match (query.exact, query.part.is_solved()) {
         (true, true) => rows * DIGITS_PER_STATE,
-        // Each step of eight moves adds nearly a digit.
+        // With eight moves, each step multiplies the denominator by up to 8, which adds nearly a digit.
         (true, false) => query.power as f64,
         (false, false) if query.power <= 1 => MIN_ENTRY_DIGITS,
         (false, _) => DECIMAL_DIGITS,

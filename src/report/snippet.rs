@@ -40,7 +40,7 @@ pub(crate) fn markdown(images: &[WebImage], is_scaled: bool, is_transparent: boo
     format!("<picture{}>{sources}{image}</picture>", if is_transparent { &style } else { "" })
 }
 
-/// Returns advice if LaTeX would misread a file's name. A name is not text to LaTeX, so it cannot be escaped.
+/// Returns advice if LaTeX would misread a file's name. LaTeX does not typeset a name, so it cannot be escaped.
 pub(crate) fn tex_name_advice(name: &str) -> Option<&'static str> {
     // TeX's search for files expands `$NAME` anywhere and `~` at the start, where `|` would name a program to run.
     let is_special = |letter: char| letter.is_control() || r#"%#{}\^"$"#.contains(letter);

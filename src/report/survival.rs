@@ -312,7 +312,7 @@ impl<'a> Report<'a> {
             rows: self.row_count(),
             row_name: Box::new(move |row| self.step_in_row(row).to_string()),
             entry: Box::new(move |row, index| tex::entry(&self.rounded_entry(&columns[index], self.step_in_row(row)))),
-            // Only the exact chances can be too wide.
+            // Only a column of exact chances can be too wide for a page and need names, so every name is S(n).
             entry_name: Box::new(move |row, index| match named_columns[index].case_heading.as_str() {
                 "" => format!("S({})", self.step_in_row(row)),
                 heading => format!("{}S({})", tex::words(&format!("{heading}: ")), self.step_in_row(row)),

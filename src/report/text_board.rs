@@ -31,7 +31,8 @@ impl TextBoard {
         Self::with_margin(look, case, Square::new(0, 0))
     }
 
-    /// Covers the board and a margin round it, whose lowest corner is `corner`.
+    /// Covers the board and a margin that is equally wide on opposite sides. `corner` is the square with the least x
+    /// and y, so it is (−2,−2) for a margin of 2.
     pub fn with_margin(look: &ResolvedLook, case: &Case, corner: Square) -> Self {
         Self {
             xs: corner.x..i64::from(case.board().width()) - corner.x,

@@ -27,7 +27,7 @@ pub(crate) struct Overview<'a> {
     /// This command line makes the gallery.
     pub command: &'a str,
     pub needed_files: &'a [String],
-    /// The figures have this many pixels to each of the page's.
+    /// This is `--scale`: a figure has this many pixels across for each pixel of the page.
     pub scale: u32,
     pub cases: Vec<&'a Case>,
     /// The figures are named without extensions.

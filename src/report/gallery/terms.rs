@@ -91,7 +91,8 @@ pub(crate) fn is_shaded(figure: &str) -> bool {
     shows_distances(figure) || figure.starts_with("map-")
 }
 
-/// Returns the words that stand on a tile which does not show what its legend promises. `json` makes the figure's own.
+/// Returns the label of a tile that does not show what its legend promises, which is a `tour` that has no tour.
+/// `json` makes the figure's JSON, and is called only for `tour`.
 pub(crate) fn tile_label<'a>(figure: &str, json: impl FnOnce() -> Option<Box<dyn Document + 'a>>) -> Option<String> {
     let json = (figure == "tour").then(json)??;
     let word = |key: &str| Some(json.look_up(&["cases", EACH, key]).pop()??.as_str()?.to_owned());

@@ -5,7 +5,7 @@ use crate::text::parse::is_zero_width;
 /// This ends a paragraph whose lines need not be full. A web page would show it as text, so prose has it only if
 /// needed.
 const RAGGED_END: &str = r"{\raggedright\par}";
-/// This many characters of our prose never fill the first line of a paragraph.
+/// This many characters of our prose never fill the first line of a paragraph, so no line can break among them.
 const MIN_FIRST_LINE_LENGTH: usize = 60;
 /// TeX cannot hyphenate a word with digits, and can stretch a line past one only if it is this short.
 const MAX_RIGID_WORD_LENGTH: usize = 4;
@@ -18,6 +18,7 @@ pub(in crate::report) fn title(title: &str) -> String {
     format!(r"\textbf{{{}}}{RAGGED_END}", escaped(title))
 }
 
+/// Escapes a paragraph, and sets it ragged if it has a word round which TeX might fail to justify a line.
 pub(in crate::report) fn paragraph(prose: &str) -> String {
     let mut end = 0;
     for word in prose.split(' ') {

@@ -9,6 +9,7 @@ use super::math::{fraction_parts, words};
 use super::width::{self, LINE_WIDTH};
 use crate::scene::Section;
 
+/// All lengths are in points. This is the height of a page's text.
 const PAGE_HEIGHT: f64 = 550.0;
 /// A block leaves room on its page for a title and a paragraph.
 const MAX_BLOCK_HEIGHT: f64 = 460.0;
