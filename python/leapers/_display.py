@@ -78,7 +78,7 @@ def playing(request: Request) -> Request:
 
 
 def of_pictures(pictures: list[Picture]) -> Bundle:
-    """The PNG is for print. It records its own size, and one stated here could overrun the page."""
+    """Returns HTML for the screen and a PNG for print. The PNG's size is left unstated, or it could overrun a page."""
     first = pictures[0]
     data = {"text/html": "\n".join(picture.markup() for picture in pictures), "image/png": first.png()}
     return data, {"image/png": {"alt": first.description()}}

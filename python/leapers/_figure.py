@@ -16,7 +16,8 @@ from ._program import Error
 from ._request import Command, Request
 from ._values import File
 
-# The program says this of an option that only other formats use. Here any format may be asked for next.
+# These are parts of the program's messages. The first warns of an option that only other formats use, and is never
+# passed on, since any format may be asked for next.
 _FOR_OTHER_FORMATS = "has no effect: it is for "
 _OVER_A_LIMIT = ", and the limit is "
 _ONE_CASE_ONLY = " holds one case, "

@@ -42,7 +42,7 @@ def program() -> Path:
 
 
 def run(words: Sequence[str], scratch: str) -> tuple[bytes, list[str]]:
-    """Returns the program's output and its warnings, or raises its first error. Neither names a folder in `scratch`."""
+    """Returns the program's output and warnings, or raises its first error. Messages lose the folders in `scratch`."""
     command = [str(program()), *words]
     try:
         child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)

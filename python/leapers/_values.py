@@ -113,10 +113,10 @@ def themes(value: object) -> list[Value]:
 
 
 def shape(value: object) -> list[Value]:
-    """A row is a line of the shape's file, or its cells, of which a true one is a square."""
+    """Each row is a line of a shape's file, or a list of cells in which True is a square and False a gap."""
     if not _is_list(value):
         return file(value)
-    lines = [row.rstrip("\r\n") if isinstance(row, str) else "".join(map(_tile, _row(row))) for row in _rows(value)]
+    lines = [row.rstrip("\r\n") if isinstance(row, str) else "".join(map(_sign, _row(row))) for row in _rows(value)]
     return [InputFile("shape.txt", "\n".join(lines).encode(errors="replace"))]
 
 
@@ -153,7 +153,8 @@ def _row(value: object) -> list[object]:
     return _items(value)
 
 
-def _tile(value: object) -> str:
+def _sign(value: object) -> str:
+    """Returns the character that stands for one cell in a shape's file."""
     value = _scalar(value)
     if isinstance(value, bool):
         return "." if value else "#"
