@@ -8,7 +8,8 @@ import { cardLink, tileImage } from "./tile.js";
 /** Axes with more cards than this show colours, unless the reader asks for pictures. */
 const MAX_PICTURES = 900;
 
-// These lengths are in pixels.
+// These lengths are in pixels. The sides are those of a cell: with a picture, with a colour, with a colour on a phone
+// or touch screen, and there again after "Fit to screen".
 const PICTURE_SIDES = { min: 64, max: 136 };
 const CELL_SIDES = { min: 8, max: 64 };
 const FINGER_SIDES = { min: 40, max: 64 };

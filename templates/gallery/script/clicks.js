@@ -1,6 +1,9 @@
 // A double click or tap is one action. Its second half would land on whatever the first half opened or uncovered.
 
-/** A click on one of these puts something else under the pointer. A dialog is closed by now if its backdrop was hit. */
+/**
+ * A click on one of these puts something else under the pointer. The last is a dialog whose backdrop was hit, since it
+ * has closed by the time that the click is looked at.
+ */
 const CHANGES_THE_PAGE = "[data-card], [data-shown], .enlarger, #close, #clear, #fit, dialog:not([open])";
 
 // Some phones do not count taps, so a double one is also known by its time in milliseconds and its drift in pixels.

@@ -20,7 +20,10 @@ let opened = null;
 let lastSeen = null;
 let isAskedToPlay = false;
 
-/** Returns the card that Previous or Next leads to. One that the filters leave out stands after the last one seen. */
+/**
+ * Returns the card that Previous or Next leads to. If the filters leave the open card out, it counts as standing after
+ * the last one seen, or else after the last card of its knight.
+ */
 function neighbour(by) {
   let order = sequence.length > 0 ? sequence : cards;
   if (!order.includes(opened)) {

@@ -9,7 +9,7 @@ async function copy(code, button) {
     await navigator.clipboard.writeText(code.textContent);
     button.textContent = "Copied";
   } catch {
-    // A page served without TLS has no clipboard, so the reader's own keys must do it.
+    // A page served without TLS has no clipboard, so the command is selected for the reader to copy.
     code.hidden = false;
     getSelection().selectAllChildren(code);
     button.textContent = "Selected";

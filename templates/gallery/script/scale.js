@@ -6,7 +6,7 @@ import { element, grouped } from "./dom.js";
 const MAX_LINEAR_RATIO = 20;
 /** A key with at most this many values shows a swatch for each. */
 const MAX_SWATCHES = 12;
-/** Black text reads better than white on a colour whose sRGB luminance is above this. */
+/** Above this luminance L, black text has more contrast, (L + 0.05) / 0.05, than white has, 1.05 / (L + 0.05). */
 const MAX_LUMINANCE_UNDER_WHITE = 0.179;
 
 const SCALES = {

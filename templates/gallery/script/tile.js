@@ -6,7 +6,10 @@ import { element } from "./dom.js";
 /** A tile with a longer side than this is taken to be a drawing with lines, and not a grid. */
 const MAX_GRID_SIDE = 300;
 
-/** A grid has one pixel for each square, and must not be smoothed where it is enlarged. */
+/**
+ * Makes a tile's picture, for a place about `placeWidth` pixels wide. A tile that is only a grid has one pixel for each
+ * square, and must not be smoothed where it is enlarged.
+ */
 export function tileImage(figure, placeWidth) {
   if (!figure.tile) return element("span", { className: "picture absent" }, figure.files[0].name);
   const { path, side, label, isShaded } = figure.tile;

@@ -63,7 +63,8 @@ export function showWall(picked, { figure, sort }) {
   wall.replaceChildren();
   onWall = { picked, figure, sort, bandSize: 0 };
   if (picked.length === 0) return;
-  // Where the boards are all wide, square places would be half empty.
+  // Where the boards are all wide, square places would be half empty. So a place takes the narrowest tile's aspect,
+  // which is its width over its height.
   const aspects = picked.slice(0, FIRST_TILES).map((card) => figureOf(card, figure).tile?.aspect ?? 1);
   wall.style.setProperty("--aspect", Math.min(Math.max(Math.min(...aspects), 1), MAX_ASPECT));
   wall.append(newBand());
