@@ -28,19 +28,38 @@ impl SquareSet {
 
     /// Adds the squares of rank `y` whose items are marked. The first item belongs to file 0.
     pub fn insert_marked<T>(&mut self, y: usize, items: &[T], is_marked: impl Fn(&T) -> bool) {
-        for (items, first_bit) in items.chunks(WORD_BITS).zip((y * self.width..).step_by(WORD_BITS)) {
+        let words = items.chunks(WORD_BITS).map(|items| {
             let mut marks = [0; WORD_BITS];
             for (mark, item) in marks.iter_mut().zip(items) {
                 *mark = is_marked(item).into();
             }
-            // The marks are packed eight at a time into a word, which may straddle two words of the set.
-            let word = marks.as_chunks().0.iter().rev().fold(0, |word, &eight| word << 8 | as_bits(eight));
+            marks.as_chunks().0.iter().rev().fold(0, |word, &eight| word << 8 | as_bits(eight))
+        });
+        self.insert_words(y, words);
+    }
+
+    /// Adds the squares of rank `y` whose bits are set, from the lowest bit of the first word to the rank's end.
+    pub fn insert_words(&mut self, y: usize, words: impl Iterator<Item = usize>) {
+        for (word, x) in words.zip((0..self.width).step_by(WORD_BITS)) {
+            let (first_bit, length) = (y * self.width + x, WORD_BITS.min(self.width - x));
+            let word = word & usize::MAX >> (WORD_BITS - length);
+            // The word may straddle two words of the set.
             let (words, shift) = (&mut self.bits.as_mut_slice()[first_bit / WORD_BITS..], first_bit % WORD_BITS);
             words[0] |= word << shift;
-            if shift + items.len() > WORD_BITS {
+            if shift + length > WORD_BITS {
                 words[1] |= word >> (WORD_BITS - shift);
             }
         }
+    }
+
+    /// Returns rank `y` as [`Self::insert_words`] takes it. The bits past its end are clear.
+    pub fn rank_words(&self, y: usize) -> impl Iterator<Item = usize> {
+        (0..self.width).step_by(WORD_BITS).map(move |x| {
+            let (first_bit, length) = (y * self.width + x, WORD_BITS.min(self.width - x));
+            let (words, shift) = (&self.bits.as_slice()[first_bit / WORD_BITS..], first_bit % WORD_BITS);
+            let rest = if shift + length > WORD_BITS { words[1] << (WORD_BITS - shift) } else { 0 };
+            (words[0] >> shift | rest) & usize::MAX >> (WORD_BITS - length)
+        })
     }
 
     pub fn insert(&mut self, square: Square) {
@@ -72,6 +91,11 @@ impl SquareSet {
 
     pub fn count(&self) -> usize {
         self.bits.count_ones(..)
+    }
+
+    /// Counts roughly how often a run of the set's squares ends in a rank. Those at the end of a word are left out.
+    pub fn count_run_ends(&self) -> usize {
+        self.bits.as_slice().iter().map(|word| (!word & word << 1).count_ones() as usize).sum()
     }
 
     /// Returns the squares, by `y` and then `x`.

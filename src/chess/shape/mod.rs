@@ -1,10 +1,12 @@
 //! A board's outline, read from text or from a picture.
 
+mod bilevel;
 mod cells;
 mod fen;
 mod grid;
 mod legend;
 mod margins;
+mod plain;
 mod text;
 
 use std::fmt::Display;
@@ -72,13 +74,18 @@ impl Shape {
         let (width, height) = decoder.dimensions();
         // The limit on shapes is checked before any pixel is decoded.
         let rectangle = rectangle(width as usize, height as usize)?;
-        let colour = decoder.color_type();
-        let samples = if colour.bytes_per_pixel() == colour.channel_count() {
-            DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_bytes()
-        } else {
-            narrowed_samples(bytes).map_err(unreadable)?
+        let gaps = match bilevel::find_gaps(bytes, rectangle).map_err(unreadable)? {
+            Some(gaps) => gaps,
+            None => {
+                let colour = decoder.color_type();
+                let samples = if colour.bytes_per_pixel() == colour.channel_count() {
+                    DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_bytes()
+                } else {
+                    narrowed_samples(bytes).map_err(unreadable)?
+                };
+                find_gaps(rectangle, &samples, colour.channel_count().into())
+            }
         };
-        let gaps = find_gaps(rectangle, &samples, colour.channel_count().into());
         if gaps.count() == rectangle.area() {
             return Err(without_squares("draw the squares in a dark colour, a pixel each"));
         }
@@ -102,6 +109,11 @@ impl Shape {
 
     pub(crate) fn from_text(text: &str, walls: Option<&str>) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
+        if walls.is_none_or(|walls| walls == "#")
+            && let Some(shape) = plain::read(text)
+        {
+            return Ok(shape);
+        }
         let Some(pieces) = fen::read(text)? else { return text::read(text, walls) };
         if walls.is_some() {
             return Err(Error::input("FEN has no characters for gaps").with_hint("drop `--wall`, and use `--block`"));
@@ -185,6 +197,27 @@ mod tests {
     use image::{ImageFormat, RgbaImage};
 
     use super::*;
+
+    #[test]
+    fn a_png_of_one_bit_a_pixel_gives_the_shape_of_its_dark_pixels() {
+        let (width, height) = (77, 3);
+        let samples: Vec<u8> = (0..30u8).map(|index| index.wrapping_mul(157)).collect();
+        let text = |of_zero: char, of_one: char| -> String {
+            let cell = |row: &[u8], x: usize| if row[x / 8] << (x % 8) < 128 { of_zero } else { of_one };
+            samples.chunks(10).flat_map(|row| (0..width).map(move |x| cell(row, x)).chain(['\n'])).collect()
+        };
+        for (palette, expected) in [(None, text('.', '#')), (Some([250, 250, 0, 0, 0, 90]), text('#', '.'))] {
+            let mut file = Vec::new();
+            let mut encoder = png::Encoder::new(&mut file, width as u32, height);
+            encoder.set_depth(png::BitDepth::One);
+            if let Some(palette) = palette {
+                encoder.set_color(png::ColorType::Indexed);
+                encoder.set_palette(palette.to_vec());
+            }
+            encoder.write_header().unwrap().write_image_data(&samples).unwrap();
+            assert_eq!(Shape::from_png(&file).unwrap(), expected.parse().unwrap());
+        }
+    }
 
     #[test]
     fn a_png_of_any_colour_type_gives_the_same_shape() {
