@@ -4,7 +4,7 @@ use petgraph::visit::Bfs;
 
 use super::chain::Chain;
 use super::kernels::frontier::{self, Frontier};
-use super::kernels::sweep;
+use super::kernels::{sweep, tiles};
 use super::plane::{self, Patch};
 use crate::analysis::buffer::Buffer;
 use crate::analysis::{Cost, Progress};
@@ -43,7 +43,8 @@ impl Distances {
         // Blocks can make a maze of any board.
         if case.board().longer_side() > MAX_SIDE_FOR_U16 || case.has_blocks() {
             // The two-byte values are still held while they are copied into four.
-            Cost::new(operations, squares * 4.0, search_bytes + squares * 2.0)
+            let two_byte_values = if tiles::suits(case) { tiles::bytes(case) as f64 } else { squares * 2.0 };
+            Cost::new(operations, squares * 4.0, search_bytes + two_byte_values)
         } else {
             Cost::new(operations, squares * 2.0, search_bytes)
         }
@@ -54,10 +55,16 @@ impl Distances {
         if case.board().is_window() {
             return Self::on_plane(case, progress);
         }
+        let has_tiles = case.has_blocks() && tiles::suits(case);
+        let passes = if has_tiles { sweep::MAX_PASSES_BEFORE_TILES } else { sweep::MAX_PASSES };
         if sweep::suits(case)
-            && let Some(swept) = Self::by_sweeping(case, sweep::MAX_PASSES, sweep::MIN_STRETCH)
+            && !(has_tiles && sweep::has_scattered_blocks(case))
+            && let Some(swept) = Self::by_sweeping(case, passes, sweep::MIN_STRETCH)
         {
             return swept;
+        }
+        if has_tiles && let Some(found) = Self::by_tiles(case, tiles::PARTS_PER_ROUND) {
+            return found;
         }
         if frontier::suits(case) { Self::by_frontier(case, progress) } else { Self::by_search(case) }
     }
@@ -74,8 +81,15 @@ impl Distances {
     }
 
     fn by_sweeping(case: &Case, passes: usize, min_stretch: usize) -> Option<Self> {
-        let sweep::Swept { values, reached, depth } = sweep::distances(case, passes, min_stretch)?;
-        Some(Self { board: case.board(), values: Storage::U16(values), reached, depth: depth.into() })
+        Some(Self::of_short_values(case, sweep::distances(case, passes, min_stretch)?))
+    }
+
+    fn by_tiles(case: &Case, parts_per_round: usize) -> Option<Self> {
+        Some(Self::of_short_values(case, tiles::distances(case, parts_per_round)?))
+    }
+
+    fn of_short_values(case: &Case, sweep::Swept { values, reached, depth }: sweep::Swept) -> Self {
+        Self { board: case.board(), values: Storage::U16(values), reached, depth: depth.into() }
     }
 
     fn unreached(board: Board) -> Self {
@@ -231,6 +245,33 @@ mod tests {
 
     fn contents(found: Distances) -> (usize, u32, Vec<Option<u32>>) {
         (found.reached, found.depth, found.board.squares().map(|square| found.to(square)).collect())
+    }
+
+    #[test]
+    fn a_corridor_too_long_for_sixteen_bits_is_still_measured() {
+        // Each wall leaves its end open, at the right and the left in turn.
+        let (width, height) = (401, 333);
+        let board = Board::new(width, height, Topology::Bounded).unwrap();
+        let is_wall = |square: &Square| square.y % 2 == 1 && square.x != if square.y % 4 == 1 { 400 } else { 0 };
+        let case = Case::new(Knight::new(1, 0).unwrap(), board, Square::new(0, 0)).unwrap();
+        let case = case.block(board.squares().filter(is_wall)).unwrap();
+        assert_eq!(Distances::new(&case, UNWATCHED).depth(), 167 * 401 + 166 - 1);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn tiles_find_what_the_search_finds_among_any_share_of_blocks(
+            case in any_case(18, 70),
+            is_blocked in (0.0..0.5).prop_flat_map(|share| prop::collection::vec(prop::bool::weighted(share), 211)),
+            parts_per_round in 1..200usize,
+        ) {
+            let board = Board::new(case.board().width(), case.board().height(), Topology::Bounded).unwrap();
+            let blocks = board.squares().filter(|&square| is_blocked[board.index(square) % 211] && square != case.start());
+            let case = Case::new(case.knight().clone(), board, case.start()).unwrap().block(blocks).unwrap();
+            prop_assert_eq!(Distances::by_tiles(&case, parts_per_round).map(contents), Some(contents(Distances::by_search(&case))));
+        }
     }
 
     proptest! {

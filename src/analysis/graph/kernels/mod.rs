@@ -4,3 +4,4 @@ pub(super) mod flood;
 pub(super) mod frontier;
 pub(super) mod sweep;
 mod sweep_row;
+pub(super) mod tiles;

@@ -18,6 +18,12 @@ use crate::chess::{Case, Move, Square};
 /// Sweeping gives way to a breadth-first search after the work of this many whole passes.
 pub(crate) const MAX_PASSES: usize = 16;
 
+/// It gives way sooner where tiles can be searched, since that is quicker than searching square by square.
+pub(crate) const MAX_PASSES_BEFORE_TILES: usize = 6;
+
+/// Blocks are scattered if they have an end in a rank for every so many squares.
+const SQUARES_PER_SCATTERED_END: usize = 1_000;
+
 /// A board with a side shorter than this is not swept.
 const MIN_SIDE: u32 = 48;
 
@@ -41,6 +47,12 @@ pub(crate) fn suits(case: &Case) -> bool {
     let side = board.width().min(board.height());
     let leap = i64::from(case.longest_fitting_leap());
     side >= MIN_SIDE && leap * leap <= MAX_TURNS * i64::from(side)
+}
+
+/// Returns whether the blocks are in so many pieces that paths turn everywhere, and every pass changes most rows.
+pub(crate) fn has_scattered_blocks(case: &Case) -> bool {
+    let board = case.board();
+    case.surface().blocks().is_some_and(|blocks| blocks.all.count_run_ends() * SQUARES_PER_SCATTERED_END > board.area())
 }
 
 /// Returns `None` if the distances take more than the work of `passes` passes, or if one needs more than 16 bits.
