@@ -11,6 +11,8 @@ const MIN_OUTLINED_CELL: f32 = 4.0;
 const MAX_OUTLINED_AREA: usize = 500 * 500;
 const HATCH_SPACING: Size = Size(9.0);
 
+const WORD_BITS: usize = usize::BITS as usize;
+
 const SIDES: [Move; 4] = [Move { dx: 1, dy: 0 }, Move { dx: -1, dy: 0 }, Move { dx: 0, dy: 1 }, Move { dx: 0, dy: -1 }];
 
 /// Returns whether the outline is a line. Otherwise the gaps beside the shape take the colour of walls.
@@ -40,14 +42,48 @@ impl Painter {
         let surface = &self.surface;
         let Some(blocks) = surface.blocks().filter(|_| surface.board().contains(Square::new(0, y))) else { return };
         if blocks.has_gaps() {
-            let touches_shape =
-                |x: usize| SIDES.iter().any(|&side| surface.landing(Square::new(x as i64, y), side).is_some());
-            blocks.all.for_each_in_rank(y as usize, |x| {
-                rank[x] = self.gap_index + u8::from(self.paints_outline && touches_shape(x))
-            });
+            let word_count = rank.len().div_ceil(WORD_BITS);
+            let outline = if self.paints_outline { beside_squares(surface, y) } else { vec![0; word_count] };
+            for ((mut gaps, outline), files) in
+                blocks.all.rank_words(y as usize).zip(outline).zip(rank.chunks_mut(WORD_BITS))
+            {
+                while gaps != 0 {
+                    let file = gaps.trailing_zeros() as usize;
+                    files[file] = self.gap_index + (outline >> file & 1) as u8;
+                    gaps &= gaps - 1;
+                }
+            }
         }
         blocks.walls.for_each_in_rank(y as usize, |x| rank[x] = self.gap_index + 1);
     }
+}
+
+/// Returns a bit for each file of rank `y`, which is set if one of its four neighbours is a square of the surface.
+fn beside_squares(surface: &Surface, y: i64) -> Vec<usize> {
+    let board = surface.board();
+    let width = board.width() as usize;
+    let mut beside = vec![0; width.div_ceil(WORD_BITS)];
+    let Some(blocks) = surface.blocks() else { return beside };
+    let neighbours = [-1, 1].map(|dy| board.step(Square::new(0, y), Move { dx: 0, dy }));
+    for neighbour in neighbours.into_iter().filter(|&square| board.contains(square)) {
+        beside
+            .iter_mut()
+            .zip(blocks.all.rank_words(neighbour.y as usize))
+            .for_each(|(word, blocked)| *word |= !blocked);
+    }
+    let open: Vec<usize> = blocks.all.rank_words(y as usize).map(|blocked| !blocked).collect();
+    for (index, word) in beside.iter_mut().enumerate() {
+        let before = index.checked_sub(1).map_or(0, |before| open[before] >> (WORD_BITS - 1));
+        let after = open.get(index + 1).map_or(0, |after| after << (WORD_BITS - 1));
+        *word |= open[index] << 1 | before | open[index] >> 1 | after;
+    }
+    // The ends of the rank may be joined, so they are asked one by one.
+    for x in [0, width - 1] {
+        let is_beside = SIDES.iter().any(|&side| surface.landing(Square::new(x as i64, y), side).is_some());
+        let (word, bit) = (&mut beside[x / WORD_BITS], x % WORD_BITS);
+        *word = *word & !(1 << bit) | usize::from(is_beside) << bit;
+    }
+    beside
 }
 
 /// Draws what lies over the cells: the walls as solid pieces, and the outline.
@@ -162,4 +198,31 @@ pub fn entry(panels: &[Panel]) -> Option<Entry> {
     });
     let entry = Entry::new(symbol, "blocked");
     Some(if let [count] = counts[..] { entry.counting(count as u64) } else { entry })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{any_case, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(40))]
+
+        #[test]
+        fn words_mark_just_the_files_beside_a_square(case in any_case(1, 140), period in 2..30usize) {
+            let board = case.board();
+            let blocks = board.squares().filter(|&square| board.index(square) % period > 0 && square != case.start());
+            let case = case.clone().block(blocks).unwrap();
+            prop_assume!(case.has_blocks());
+            for y in 0..i64::from(board.height()) {
+                let words = beside_squares(case.surface(), y);
+                for x in 0..board.width() as usize {
+                    let is_beside = SIDES.iter().any(|&side| case.landing(Square::new(x as i64, y), side).is_some());
+                    prop_assert_eq!(words[x / WORD_BITS] >> (x % WORD_BITS) & 1 == 1, is_beside);
+                }
+            }
+        }
+    }
 }
