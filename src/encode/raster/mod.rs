@@ -4,6 +4,7 @@ pub(crate) mod canvas;
 pub(crate) mod changes;
 pub(crate) mod compare;
 pub(crate) mod coverage;
+mod deflate;
 pub(crate) mod lzw;
 pub(crate) mod palette;
 pub(crate) mod scan;

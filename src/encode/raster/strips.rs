@@ -10,6 +10,8 @@ use rayon::prelude::*;
 use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateFlush};
 
+use super::deflate;
+
 const STRIP_BYTES: usize = 1 << 19;
 
 /// A batch is compressed in parallel, and written as one chunk of the PNG.
@@ -29,7 +31,7 @@ const FILTER_UP: u8 = 2;
 
 pub(crate) type Rows<'a> = Vec<&'a mut [u8]>;
 
-/// What the bytes of a row mean, which decides the filters that are worth trying.
+/// What the bytes of a row mean, which decides how they are compressed.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Bytes {
     Plain,
@@ -53,10 +55,11 @@ pub(crate) fn write(
         raw.resize(row_numbers.len() * stride, 0);
         fill(row_numbers, raw.chunks_mut(stride).map(|row| &mut row[1..]).collect());
         filter(raw, stride);
-        if bytes == Bytes::Levels && is_rippled(&raw[1..stride]) {
-            filter_ripples(raw, stride);
-        }
-        Ok(Strip { deflated: deflated(raw)?, raw_adler32: adler32(EMPTY_CHECKSUM, raw), raw_length: raw.len() })
+        let deflated = match bytes {
+            Bytes::Plain => deflated(raw)?,
+            Bytes::Levels => deflated_levels(raw, stride),
+        };
+        Ok(Strip { deflated, raw_adler32: adler32(EMPTY_CHECKSUM, raw), raw_length: raw.len() })
     };
     let mut data = ZLIB_HEADER.to_vec();
     let mut checksum = EMPTY_CHECKSUM;
@@ -116,11 +119,24 @@ pub(crate) fn filter(raw: &mut [u8], stride: usize) {
     }
 }
 
-/// Returns whether the levels change at nearly every square, but by little.
-fn is_rippled(row: &[u8]) -> bool {
-    const MAX_RIPPLE: usize = 8;
-    let total_change: usize = row.iter().zip(&row[1..]).map(|(left, right)| usize::from(left.abs_diff(*right))).sum();
-    (row.len() / 2..MAX_RIPPLE * row.len()).contains(&total_change)
+/// Compresses levels as they are or as differences, whichever makes the strip's first rows smaller. `raw` is left as it
+/// was compressed.
+fn deflated_levels(raw: &mut Vec<u8>, stride: usize) -> Vec<u8> {
+    const SAMPLE_BYTES: usize = 1 << 14;
+    // A long key tells the places of a pattern apart, but only a short one finds anything in noise.
+    const KEY_IN_PATTERN: u32 = 8;
+    const KEY_IN_NOISE: u32 = 4;
+    /// Noise shrinks by less than this factor.
+    const MIN_SHRINKAGE_OF_PATTERN: usize = 4;
+    let mut sample = raw[..raw.len().min(SAMPLE_BYTES.next_multiple_of(stride))].to_vec();
+    let size_of_levels = deflate::deflated(&mut sample, KEY_IN_PATTERN).len();
+    filter_ripples(&mut sample, stride);
+    let size_of_differences = deflate::deflated(&mut sample, KEY_IN_PATTERN).len();
+    if size_of_differences <= size_of_levels {
+        filter_ripples(raw, stride);
+    }
+    let is_noise = size_of_levels.min(size_of_differences) * MIN_SHRINKAGE_OF_PATTERN > sample.len();
+    deflate::deflated(raw, if is_noise { KEY_IN_NOISE } else { KEY_IN_PATTERN })
 }
 
 /// Replaces levels by their differences. A leaper's distances ripple as they rise, so the differences repeat even where
@@ -147,7 +163,6 @@ mod tests {
             2 => (x * x + y) as u8,
             _ => (x / 500) as u8,
         };
-        assert!(is_rippled(&Vec::from_iter((0..width).map(|x| level(x, 0)))));
         assert!(width * height > STRIP_BYTES * STRIPS_PER_BATCH);
 
         let mut file = Vec::new();
