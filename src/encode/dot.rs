@@ -11,7 +11,10 @@ use crate::scene::{Colour, Heading, KeyLine, Link, LinkStyle, Network, NodeStyle
 
 /// The pieces of a batch are formatted in parallel.
 const NODES_PER_PIECE: usize = 512;
-const PIECES_PER_BATCH: usize = 4;
+const PIECES_PER_BATCH: usize = 2;
+
+/// An id, or the start or end of a link's line, seldom has more bytes than this.
+const SHORT_TEXT: usize = 32;
 
 pub(super) static WRITER: Writer = Writer::of_text("dot", Encoder::Network(write));
 
@@ -29,20 +32,20 @@ fn write(network: &Network<'_>, out: &mut dyn Write) -> io::Result<()> {
 fn write_pieces(
     network: &Network<'_>,
     out: &mut dyn Write,
-    format: impl Fn(Range<usize>, &mut String) + Sync,
+    format: impl Fn(Range<usize>, &mut Vec<u8>) + Sync,
 ) -> io::Result<()> {
     let count = network.nodes.len();
-    let mut to_write = vec![String::new(); PIECES_PER_BATCH];
+    let mut to_write = vec![Vec::new(); PIECES_PER_BATCH];
     let mut to_format = to_write.clone();
     // Each round writes what the one before formatted, so there is one round more than the nodes need.
     for start in (0..count + NODES_PER_PIECE * PIECES_PER_BATCH).step_by(NODES_PER_PIECE * PIECES_PER_BATCH) {
-        let format_piece = |(piece, text): (usize, &mut String)| {
+        let format_piece = |(piece, text): (usize, &mut Vec<u8>)| {
             text.clear();
             format(count.min(start + piece * NODES_PER_PIECE)..count.min(start + (piece + 1) * NODES_PER_PIECE), text);
         };
         rayon::in_place_scope(|scope| {
             scope.spawn(|_| to_format.par_iter_mut().enumerate().for_each(format_piece));
-            to_write.iter().try_for_each(|text| out.write_all(text.as_bytes()))
+            to_write.iter().try_for_each(|text| out.write_all(text))
         })?;
         std::mem::swap(&mut to_write, &mut to_format);
     }
@@ -141,27 +144,53 @@ fn node_attributes(style: &NodeStyle) -> String {
     format!(", fillcolor=\"{}\"{extras}]\n", style.fill)
 }
 
-fn format_nodes(network: &Network<'_>, styles: &[String], nodes: Range<usize>, text: &mut String) {
+/// Inlining lets each of the `parts` that is a constant be copied without a call.
+#[inline(always)]
+fn push_all<const N: usize>(text: &mut Vec<u8>, parts: [&str; N]) {
+    parts.into_iter().for_each(|part| text.extend_from_slice(part.as_bytes()));
+}
+
+/// Appends the first `length` bytes of `source`. Copying a fixed number and cutting back is far quicker than copying
+/// a varying few.
+#[inline(always)]
+fn push_start(text: &mut Vec<u8>, source: &[u8], length: usize) {
+    match source.first_chunk::<SHORT_TEXT>() {
+        Some(chunk) if length <= SHORT_TEXT => {
+            text.extend_from_slice(chunk);
+            text.truncate(text.len() - SHORT_TEXT + length);
+        }
+        _ => text.extend_from_slice(&source[..length]),
+    }
+}
+
+#[inline(always)]
+fn push_id(text: &mut Vec<u8>, network: &Network<'_>, node: usize) {
+    let id = &network.nodes[node].id;
+    push_start(text, &network.ids.as_bytes()[id.start..], id.len());
+}
+
+fn format_nodes(network: &Network<'_>, styles: &[String], nodes: Range<usize>, text: &mut Vec<u8>) {
     let [mut digits, mut x, mut y] = [itoa::Buffer::new(); 3];
     for number in nodes {
         let node = &network.nodes[number];
-        text.extend(["\"", network.id(number)]);
+        text.push(b'"');
+        push_id(text, network, number);
         match &node.role {
             Role::State { class } => {
                 let class = digits.format(*class);
-                text.extend(["\" [class=\"class-", class, "\", scc=", class]);
+                push_all(text, ["\" [class=\"class-", class, "\", scc=", class]);
             }
             Role::Reached { distance, paths } => {
-                text.extend(["\" [distance=", digits.format(*distance), ", paths=\"", paths, "\""]);
+                push_all(text, ["\" [distance=", digits.format(*distance), ", paths=\"", paths, "\""]);
             }
         }
         if network.placing == Placing::Pinned {
-            text.extend([", pos=\"", x.format(node.position.0), ",", y.format(node.position.1), "\", pin=true"]);
+            push_all(text, [", pos=\"", x.format(node.position.0), ",", y.format(node.position.1), "\", pin=true"]);
         }
         if let Some(label) = &node.label {
-            text.extend([", label=\"", &quoted_label(label), "\""]);
+            push_all(text, [", label=\"", &quoted_label(label), "\""]);
         }
-        text.push_str(&styles[usize::from(node.style)]);
+        push_all(text, [&styles[usize::from(node.style)]]);
     }
 }
 
@@ -193,17 +222,26 @@ enum Label {
 }
 
 /// Links are gathered by style, so that a style is stated once for all of them.
-fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
+fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut Vec<u8>) {
     let mut links = Vec::new();
     let mut links_back = Vec::new();
-    let mut prefix = String::new();
+    let mut prefix = Vec::new();
     let mut lines_by_style = Vec::new();
     let mut endings = Vec::new();
+    // Outside layers, a line depends on its target only for the id, so most nodes have one run of like links.
+    let are_alike = |first: &Link, second: &Link| {
+        network.placing != Placing::Layered && first.probability == second.probability && first.style == second.style
+    };
     for from in nodes {
         (network.fill_links)(from as u32, &mut links);
         prefix.clear();
-        prefix.extend(["\"", network.id(from), "\" -> \""]);
-        for &Link { to, probability, mut style } in &links {
+        prefix.push(b'"');
+        push_id(&mut prefix, network, from);
+        push_all(&mut prefix, ["\" -> \""]);
+        // The prefix and the endings are padded for `push_start`.
+        prefix.extend([0; SHORT_TEXT]);
+        for run in links.chunk_by(are_alike) {
+            let Link { to, probability, mut style } = run[0];
             // In layers, only the link from the earlier node of a mutual pair is drawn. `concentrate` would
             // break clusters, and ranking by both links makes so many layers that Graphviz takes minutes.
             let is_paired = network.placing == Placing::Layered && style.is_mutual;
@@ -222,24 +260,29 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
             let lines = text_for(&mut lines_by_style, style, || {
                 // The first style's lines go straight into the text, and the rest are copied after them.
                 let mut lines = std::mem::take(text);
-                lines.push_str(&link_defaults(network, style));
+                push_all(&mut lines, [&link_defaults(network, style)]);
                 lines
             });
-            lines.push_str(&prefix);
-            lines.push_str(network.id(to as usize));
-            lines.push_str(text_for(&mut endings, (probability, label), || link_ending(network, probability, label)));
+            let ending = text_for(&mut endings, (probability, label), || {
+                [link_ending(network, probability, label).as_bytes(), &[0; SHORT_TEXT]].concat()
+            });
+            for link in run {
+                push_start(lines, &prefix, prefix.len() - SHORT_TEXT);
+                push_id(lines, network, link.to as usize);
+                push_start(lines, ending, ending.len() - SHORT_TEXT);
+            }
         }
     }
     let mut gathered = lines_by_style.into_iter().map(|(_, lines)| lines);
     if let Some(first) = gathered.next() {
         *text = first;
-        text.extend(gathered);
+        gathered.for_each(|lines| text.extend_from_slice(&lines));
     }
 }
 
 /// Returns the text for `key`, and formats it if the key is new. `known` is a list because its order sets the order
 /// of the output, and it holds only a few keys.
-fn text_for<K: PartialEq>(known: &mut Vec<(K, String)>, key: K, format: impl FnOnce() -> String) -> &mut String {
+fn text_for<K: PartialEq>(known: &mut Vec<(K, Vec<u8>)>, key: K, format: impl FnOnce() -> Vec<u8>) -> &mut Vec<u8> {
     let index = known.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
         known.push((key, format()));
         known.len() - 1

@@ -78,6 +78,8 @@ pub(crate) struct Transition {
 pub(crate) struct Chain {
     surface: Surface,
     moves: Vec<Move>,
+    /// No move is longer than this along either axis.
+    longest_step: i64,
     outside: Outside,
     symmetry: Symmetry,
     is_folded: bool,
@@ -154,6 +156,7 @@ impl Chain {
         let mut chain = Self {
             surface: case.surface().clone(),
             moves: case.knight().moves().into_iter().map(|step| board.shortened(step)).collect(),
+            longest_step: case.knight().longest_leap().into(),
             outside,
             numbering: (is_folded || case.has_blocks()).then(|| Numbering::new(case.surface(), &symmetry)),
             symmetry,
@@ -298,10 +301,26 @@ impl Chain {
         landings.filter(|&square| self.surface.contains(square)).map(|square| self.board_state(square))
     }
 
+    /// Returns whether states are numbered as their squares are, and no move from this one passes an edge.
+    #[inline]
+    fn is_far_from_edges(&self, state: State) -> bool {
+        let (board, margin) = (self.board(), self.longest_step);
+        let Square { x, y } = board.square(state as usize);
+        let is_inside = |coordinate: i64, side: u32| (margin..i64::from(side) - margin).contains(&coordinate);
+        self.numbering.is_none() && is_inside(x, board.width()) && is_inside(y, board.height())
+    }
+
     /// Fills `row` with the arcs out of `state`, in state order, and returns the total of their moves.
     /// An absorbing state, like a knight with no legal move, has one loop.
     pub fn transitions(&self, state: State, row: &mut Vec<Transition>) -> u32 {
         row.clear();
+        if self.is_far_from_edges(state) {
+            // The moves are sorted by y and then x, as the states are, and here no two land together.
+            let width = i64::from(self.board().width());
+            let landing = |step: &Move| (i64::from(state) + step.dy * width + step.dx) as State;
+            row.extend(self.moves.iter().map(|step| Transition { to: landing(step), moves: 1 }));
+            return row.len() as u32;
+        }
         if state < self.board_states() {
             for square in self.landings(self.board_square(state)) {
                 if let Some(to) = self.state(square) {

@@ -1,6 +1,6 @@
 //! The chain as a network for Graphviz, with each state pinned on its square.
 
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 
 use super::diagram::Diagram;
 use super::words::{self, ChainWords, KeyItem};
@@ -62,7 +62,6 @@ pub(crate) fn draw<'a>(
     options: GraphOptions,
 ) -> Network<'a> {
     let diagram = Diagram::new(&look.theme, classes, options.condense);
-    let squares: Vec<Option<Square>> = (0..diagram.nodes.count()).map(|node| diagram.nodes.square(node)).collect();
     let shows_wraps = case.board().wraps_x() && options.layout == Layout::Pinned && diagram.is_square_per_node();
     let vocabulary = Vocabulary::new(look);
     let labels = SpecialLabels::new(&diagram, &vocabulary);
@@ -75,7 +74,7 @@ pub(crate) fn draw<'a>(
         },
     );
     let node_size = node_size(look, &nodes, &ids);
-    set_positions(look, &diagram, options, node_size, &squares, &mut nodes);
+    set_positions(look, &diagram, options, node_size, &mut nodes);
 
     let node_styles = diagram.styles.clone();
     let moves = case.knight().moves();
@@ -86,7 +85,7 @@ pub(crate) fn draw<'a>(
         ARCS.with_borrow_mut(|arcs| diagram.links(from, arcs, links));
         for link in links.iter_mut().filter(|_| shows_wraps || options.probabilities) {
             link.style.is_hidden &= !options.probabilities;
-            if let (Some(from), Some(to), true) = (squares[from as usize], squares[link.to as usize], shows_wraps) {
+            if shows_wraps && let (Some(from), Some(to)) = (diagram.nodes.square(from), diagram.nodes.square(link.to)) {
                 link.style.is_dashed = !moves.iter().any(|step| (from.x + step.dx, from.y + step.dy) == (to.x, to.y));
             }
         }
@@ -199,11 +198,11 @@ fn set_positions(
     diagram: &Diagram<'_>,
     options: GraphOptions,
     node_size: f32,
-    squares: &[Option<Square>],
     nodes: &mut [Node],
 ) {
     let chain = diagram.facts.chain;
-    let sink = diagram.nodes.place_for_sink(squares.iter().flatten().copied());
+    let squares = (0..diagram.nodes.count()).map(|node| diagram.nodes.square(node));
+    let sink = LazyCell::new(|| diagram.nodes.place_for_sink(squares.clone().flatten()));
     let nodes_apart = if options.probabilities { LABELLED_SPACING } else { DEFAULT_SPACING };
     let default_spacing = (node_size * nodes_apart / SPACING_STEP).ceil() * SPACING_STEP;
     let spacing = i64::from(look.cell.unwrap_or(default_spacing as u32));
@@ -213,12 +212,12 @@ fn set_positions(
     let on_axis = |coordinate: i64, side: u32, is_mirrored: bool| {
         spacing * if is_mirrored { i64::from(side) - 1 - coordinate } else { coordinate }
     };
-    for (number, (node, square)) in nodes.iter_mut().zip(squares).enumerate() {
+    for (number, (node, square)) in nodes.iter_mut().zip(squares.clone()).enumerate() {
         node.position = if is_on_ring(diagram, options) {
             let around = Point::on_dial(number as f32 / count) * ring_radius;
             (around.x as i64, -around.y as i64)
         } else {
-            let Square { x, y } = square.unwrap_or(sink);
+            let Square { x, y } = square.unwrap_or_else(|| *sink);
             let is_upside_down = (look.origin == Origin::Top) != look.flip;
             (on_axis(x, chain.board().width(), look.flip), on_axis(y, chain.board().height(), is_upside_down))
         };
