@@ -239,8 +239,13 @@ impl ResolvedReach {
         // A bare board shows no path, so its description must tell of none.
         let routes = if look.bare { &[][..] } else { &results.routes };
         let reaches = Reaches { routes, ..self.reaches(results) };
+        // A path grows across squares that are already shown, and a board that ends before the others loses its box.
+        let end_together = results.distances.windows(2).all(|pair| pair[0].depth() == pair[1].depth());
+        let only_reveals = routes.iter().all(|(_, path)| path.is_none()) && (look.bare || end_together);
         match output {
             _ if self.is_together => figure::reach::race::spec(look, reaches),
+            Output::Animation if only_reveals => figure::reach::animation_spec(look, reaches)
+                .revealing(|case, square| results.distances[case].to(square)),
             Output::Animation => figure::reach::animation_spec(look, reaches),
             _ => figure::reach::spec(look, reaches),
         }

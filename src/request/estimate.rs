@@ -27,7 +27,7 @@ impl Estimate {
         format.check_pixels(size.width, size.height).map_err(|error| look::CELL.blame(error))?;
         limits::FRAMES.check(size.frames, || "the animation".to_owned())?;
         let encoding = format.encoding_cost(size, is_animated);
-        let operations = size.frames * (size.squares + size.marks * OPERATIONS_PER_ITEM) + encoding.operations;
+        let operations = size.drawn_frames() * (size.squares + size.marks * OPERATIONS_PER_ITEM) + encoding.operations;
         Ok(Cost::new(operations, 0.0, size.builder_bytes() + encoding.scratch))
     }
 }

@@ -218,7 +218,7 @@ impl ResolvedRequest {
             if let Some(moves) = self.motion.frame.filter(|_| format.output() == Output::Still) {
                 return self.frame_of(animation, moves).map(Artefact::Still);
             }
-            let size = self.picture_size(Output::Animation)?.with_frames(animation.frames as f64);
+            let size = self.picture_size(Output::Animation)?.of_animation(animation);
             self.check_cost(Estimate::Picture(size).cost(format, self.motion.animates(format))?)?;
         }
         Ok(artefact)

@@ -1,6 +1,6 @@
 //! An animation whose frames are made when they are asked for, in any order.
 
-use super::{Colour, Mark, Point, Scene};
+use super::{Colour, Mark, Point, Reveal, Scene};
 
 pub(crate) struct Animation<'a> {
     /// Every frame has the backdrop under its own marks.
@@ -9,6 +9,8 @@ pub(crate) struct Animation<'a> {
     pub frame: Box<dyn Fn(usize) -> Vec<Mark<'a>> + Sync + 'a>,
     /// Colours that must come out exactly, however few frames show them.
     pub flat_colours: Vec<Colour>,
+    /// An animation that only reveals cells says when, which spares an encoder from making every frame.
+    pub reveal: Option<Reveal<'a>>,
 }
 
 impl<'a> Animation<'a> {

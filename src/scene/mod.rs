@@ -13,6 +13,7 @@ mod network;
 mod outline;
 mod output;
 mod picture_size;
+mod reveal;
 mod shape;
 mod table;
 mod text;
@@ -32,6 +33,9 @@ pub(crate) use network::{Heading, KeyLine, Link, LinkStyle, Network, Node, NodeS
 pub(crate) use outline::Outline;
 pub(crate) use output::{Artefact, Document, Output, Outputs};
 pub(crate) use picture_size::PictureSize;
+#[cfg(test)]
+pub(crate) use reveal::scattered_reveal;
+pub(crate) use reveal::{Reveal, RevealedGrid};
 pub(crate) use shape::{Shape, Stroke};
 pub(crate) use table::{NumberRows, Section, Sheet, Table};
 pub(crate) use text::{Align, Font, Text};

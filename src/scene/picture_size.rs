@@ -1,5 +1,7 @@
 //! What is known of a picture's size before its numbers are worked out.
 
+use super::{Animation, Reveal};
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct PictureSize {
     /// The width and height are in pixels of the file.
@@ -18,6 +20,8 @@ pub(crate) struct PictureSize {
     pub frames: f64,
     /// The share of the pixels that each frame after the first repaints.
     pub repainted_share: f64,
+    /// The animation only reveals cells, so most of its frames are never made.
+    pub is_revealed: bool,
 }
 
 impl PictureSize {
@@ -33,11 +37,25 @@ impl PictureSize {
             scratch: 0.0,
             frames: 1.0,
             repainted_share: 1.0,
+            is_revealed: false,
         }
     }
 
     pub fn with_frames(self, frames: f64) -> Self {
         Self { frames, ..self }
+    }
+
+    /// Corrects the size by what the finished animation tells.
+    pub fn of_animation(self, animation: &Animation<'_>) -> Self {
+        let size = self.with_frames(animation.frames as f64);
+        let Some(reveal) = &animation.reveal else { return size };
+        let page_area = f64::from(animation.backdrop.width) * f64::from(animation.backdrop.height);
+        Self { is_revealed: true, repainted_share: reveal.mean_hull_area(animation.frames) / page_area, ..size }
+    }
+
+    /// Returns how many frames are made in full, or as much work as that.
+    pub fn drawn_frames(self) -> f64 {
+        if self.is_revealed { self.frames.min(Reveal::MIN_FRAMES as f64) } else { self.frames }
     }
 
     pub fn pixels(self) -> f64 {
@@ -46,7 +64,8 @@ impl PictureSize {
 
     /// Returns the number of pixels that are painted in all the frames together.
     pub fn painted_pixels(self) -> f64 {
-        self.pixels() * (1.0 + (self.frames - 1.0) * self.repainted_share)
+        let whole_frames = if self.is_revealed { self.drawn_frames() } else { 1.0 };
+        self.pixels() * (whole_frames + (self.frames - whole_frames) * self.repainted_share)
     }
 
     /// Returns the bytes that one frame needs before it is encoded.

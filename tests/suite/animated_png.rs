@@ -42,6 +42,23 @@ fn it_shows_the_gifs_frames_and_by_default_the_last() {
 }
 
 #[test]
+fn frames_that_reveal_squares_match_their_stills() {
+    for figure in [
+        "wazir --board 9x6 --block 2,0:2,3 --width 340",
+        "wazir --board 9x6 --flip --zoom 1,1:3,2 --width 420 --background none",
+        "wazir 2,1 --board 9x6 --cell 4",
+        "wazir ferz --board 13x3 --origin top --bare --cell 3 --scale 2",
+        "wazir ferz --board 14x2 --together --bare --cell 1",
+    ] {
+        let shown = png_frames(&bytes(&format!("reach {figure} --animate"), Format::Png));
+        for frame in [1, 6, 11] {
+            let still = picture(&bytes(&format!("reach {figure} --frame {frame}"), Format::Png));
+            assert!(shown[frame].0 == still, "frame {frame} of {figure}");
+        }
+    }
+}
+
+#[test]
 fn its_transparency_is_soft() {
     let line = "clock 12 --stride 3 --background none --width 240";
     let shown = png_frames(&bytes(&format!("{line} --animate"), Format::Png));

@@ -14,12 +14,13 @@ use rayon::prelude::*;
 use super::drawing_cost;
 use super::raster::canvas::{Canvas, Pixel};
 use super::raster::palette::{GifPalette, Indexer};
+use super::raster::revealed::Revealed;
 use super::raster::window::Window;
 use super::raster::{changes, lzw};
 use super::writer::{self, Content, Context, DARK_KEY, PictureBudget, RECIPE_KEY, Writer};
 use crate::limits;
 use crate::limits::cost::Cost;
-use crate::scene::{Animation, Mark, PictureSize, Timing};
+use crate::scene::{Animation, Mark, PictureSize};
 
 /// A run is the consecutive frames that one thread encodes.
 const FRAMES_PER_RUN: usize = 24;
@@ -39,7 +40,11 @@ fn cost(size: &PictureSize) -> Cost {
     const BYTES_PER_PIXEL: f64 = 7.0;
     let held = (size.pixels() * MAX_RUNS_AT_ONCE as f64).min(MAX_PIXELS_AT_ONCE as f64).max(size.pixels());
     let marks = drawing_cost::of_rasterising(size) + drawing_cost::of_moving_marks(size);
-    Cost::new(size.painted_pixels() + marks + drawing_cost::of_lines(size), 0.0, held * BYTES_PER_PIXEL)
+    Cost::new(
+        size.painted_pixels() + marks + drawing_cost::of_lines(size),
+        0.0,
+        held * BYTES_PER_PIXEL + Revealed::<u8>::bytes(size),
+    )
 }
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
@@ -51,6 +56,29 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
     let runs_at_once = (MAX_PIXELS_AT_ONCE / (width as usize * height as usize)).clamp(1, MAX_RUNS_AT_ONCE);
     // Screens are used again, for their memory and the colours that they have looked up.
     let screens = Mutex::new(Vec::new());
+    let paint = |frames: Range<usize>| {
+        if frames.is_empty() {
+            return Vec::new();
+        }
+        let spare = screens.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let mut screen = spare.unwrap_or_else(|| Screen::new(animation, &palette));
+        let frames = screen.encode(frames);
+        screens.lock().unwrap_or_else(PoisonError::into_inner).push(screen);
+        frames
+    };
+    let revealed = revealed(animation, &palette);
+    let frames_of = |run: Range<usize>| {
+        let Some(revealed) = &revealed else { return paint(run) };
+        let [start, end] = [revealed.frames.start, revealed.frames.end].map(|frame| frame.clamp(run.start, run.end));
+        let mut frames = paint(run.start..start);
+        // Cells are revealed over the first frame, even a transparent one.
+        frames.iter_mut().for_each(|frame| frame.dispose = DisposalMethod::Keep);
+        frames.extend(
+            (start..end).map(|number| revealed.patch(number)).map(|(window, indices)| frame(&window, &indices)),
+        );
+        frames.extend(paint(end..run.end));
+        frames
+    };
     let encode = || -> Result<(), EncodingError> {
         let mut encoder = Encoder::new(out, width as u16, height as u16, &palette.bytes())?;
         if timing.repeats {
@@ -64,10 +92,10 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
         for batch in (0..animation.frames).step_by(FRAMES_PER_RUN * runs_at_once) {
             let starts = (batch..animation.frames.min(batch + FRAMES_PER_RUN * runs_at_once)).step_by(FRAMES_PER_RUN);
             let encode_run = |start: usize| {
-                let spare = screens.lock().unwrap_or_else(PoisonError::into_inner).pop();
-                let mut screen = spare.unwrap_or_else(|| Screen::new(animation, &palette));
-                let frames = screen.encode(start..animation.frames.min(start + FRAMES_PER_RUN), timing);
-                screens.lock().unwrap_or_else(PoisonError::into_inner).push(screen);
+                let mut frames = frames_of(start..animation.frames.min(start + FRAMES_PER_RUN));
+                for (frame, number) in frames.iter_mut().zip(start..) {
+                    frame.delay = (timing.of_frame(number, animation.frames) / timing.tick) as u16;
+                }
                 progress(frames.len() as f64 / animation.frames as f64);
                 frames
             };
@@ -79,6 +107,15 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
         encoder.into_inner().map(drop)
     };
     encode().map_err(io::Error::other)
+}
+
+fn revealed(animation: &Animation<'_>, palette: &GifPalette) -> Option<Revealed<u8>> {
+    let mut indexer = Indexer::new();
+    Revealed::new(animation, |old, new| {
+        let [old, new] =
+            [old, new].map(|pixel| indexer.index(pixel, |pixel| Some(palette.nearest(pixel))).unwrap_or_default());
+        if old == new { GifPalette::TRANSPARENT } else { new }
+    })
 }
 
 /// A model of what a viewer is showing, from which the next frame's changes are found.
@@ -99,7 +136,7 @@ impl<'a, 'm> Screen<'a, 'm> {
         Self { animation, palette, whole, shown, canvas: Canvas::default(), indexer: Indexer::new() }
     }
 
-    fn encode(&mut self, frames: Range<usize>, timing: Timing) -> Vec<Frame<'static>> {
+    fn encode(&mut self, frames: Range<usize>) -> Vec<Frame<'static>> {
         let animation = self.animation;
         // Transparency cannot mean both "unchanged" and "see through", so such frames are written whole.
         let is_transparent = animation.backdrop.background.alpha == 0;
@@ -129,8 +166,6 @@ impl<'a, 'm> Screen<'a, 'm> {
                 frame.dispose = DisposalMethod::Background;
             }
             previous_marks = Some(marks);
-            frame.delay = (timing.of_frame(number, animation.frames) / timing.tick) as u16;
-            frame.buffer = lzw::encode(&frame.buffer).into();
             frame
         };
         frames.map(encode_frame).collect()
@@ -181,14 +216,19 @@ fn update(
 /// Returns the frame that holds `part` of `indices`, which cover `window`.
 fn cropped_frame(indices: &[u8], window: &Window, part: &Window) -> Frame<'static> {
     let rows: Vec<&[u8]> = part.y.clone().map(|y| &indices[window.offset(part.x.start, y)..][..part.x.len()]).collect();
+    frame(part, &rows.concat())
+}
+
+/// Returns the compressed frame that lays `indices` over `window`.
+fn frame(window: &Window, indices: &[u8]) -> Frame<'static> {
     Frame {
-        left: part.x.start as u16,
-        top: part.y.start as u16,
-        width: part.x.len() as u16,
-        height: part.y.len() as u16,
+        left: window.x.start as u16,
+        top: window.y.start as u16,
+        width: window.x.len() as u16,
+        height: window.y.len() as u16,
         transparent: Some(GifPalette::TRANSPARENT),
         dispose: DisposalMethod::Keep,
-        buffer: rows.concat().into(),
+        buffer: lzw::encode(indices).into(),
         ..Frame::default()
     }
 }
@@ -197,7 +237,7 @@ fn cropped_frame(indices: &[u8], window: &Window, part: &Window) -> Frame<'stati
 #[cfg(test)]
 pub(crate) fn assert_equals_full_repaints(animation: &Animation<'_>) {
     let mut file = Vec::new();
-    let timing = Timing { delay: 20, tween: 1, hold: 20, repeats: false, tick: 1 };
+    let timing = crate::scene::Timing { delay: 20, tween: 1, hold: 20, repeats: false, tick: 1 };
     let context = Context {
         recipe: None,
         timing,
@@ -222,6 +262,19 @@ pub(crate) fn assert_equals_full_repaints(animation: &Animation<'_>) {
             let rgb = [shown.r, shown.g, shown.b];
             let about = &animation.backdrop.description;
             assert_eq!((shown.a > 0).then_some(&rgb[..]), expected, "pixel {position} of frame {number}: {about}");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::{Colour, scattered_reveal};
+
+    #[test]
+    fn revealed_frames_equal_full_repaints() {
+        for alpha in [u8::MAX, 0] {
+            assert_equals_full_repaints(&scattered_reveal(Colour { alpha, ..Colour::WHITE }));
         }
     }
 }

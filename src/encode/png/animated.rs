@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::still::{encoder_with_metadata, write_true_colour};
 use crate::encode::drawing_cost;
 use crate::encode::raster::canvas::{self, Canvas, Pixel};
+use crate::encode::raster::revealed::Revealed;
 use crate::encode::raster::window::Window;
 use crate::encode::raster::{changes, strips};
 use crate::encode::writer::{Context, Encoder, PictureBudget};
@@ -33,7 +34,8 @@ fn cost(size: &PictureSize) -> Cost {
     let held = (size.pixels() * size.frames).min(MAX_PIXELS_AT_ONCE as f64).max(size.pixels());
     let marks = drawing_cost::of_rasterising(size) + drawing_cost::of_moving_marks(size);
     // Lines are painted as they were and as they are, to find what changed.
-    Cost::new(3.0 * size.painted_pixels() + marks + 2.0 * drawing_cost::of_lines(size), 0.0, held * 13.0)
+    let bytes = held * 13.0 + Revealed::<Pixel>::bytes(size);
+    Cost::new(3.0 * size.painted_pixels() + marks + 2.0 * drawing_cost::of_lines(size), 0.0, bytes)
 }
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
@@ -46,10 +48,18 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
     writer.write_chunk(chunk::acTL, &[*frame_count as u32, plays].map(u32::to_be_bytes).concat())?;
     write_true_colour(&mut writer, backdrop, &(animation.frame)(frame_count - 1), CHANNELS)?;
 
+    let revealed = Revealed::new(animation, |_, new| new);
+    let patch_of = |number: usize| match &revealed {
+        Some(revealed) if revealed.frames.contains(&number) => {
+            let (window, pixels) = revealed.patch(number);
+            Patch::new(window, BlendOp::Over, &pixels)
+        }
+        _ => Patch::of(animation, number),
+    };
     let frames_at_once = (MAX_PIXELS_AT_ONCE / Window::whole(backdrop.pixels()).area() as usize).max(1);
     for batch_start in (0..*frame_count).step_by(frames_at_once) {
         let numbers = batch_start..(batch_start + frames_at_once).min(*frame_count);
-        let patches: Vec<Patch> = numbers.clone().into_par_iter().map(|number| Patch::of(animation, number)).collect();
+        let patches: Vec<Patch> = numbers.clone().into_par_iter().map(patch_of).collect();
         for (number, patch) in numbers.zip(patches) {
             // The two kinds of chunk are numbered in one sequence.
             let sequence = 2 * number as u32;

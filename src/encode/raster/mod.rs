@@ -7,6 +7,7 @@ pub(crate) mod coverage;
 mod deflate;
 pub(crate) mod lzw;
 pub(crate) mod palette;
+pub(crate) mod revealed;
 pub(crate) mod scan;
 pub(crate) mod strips;
 pub(crate) mod window;

@@ -24,8 +24,10 @@ fn cost(size: &PictureSize) -> Cost {
     const BYTES_PER_TRACK: f64 = 500.0;
     const MAX_NEW_MARKS: f64 = 1_000.0;
     let new_marks = size.marks.min(MAX_NEW_MARKS).max(size.panels as f64);
-    let operations = size.frames * size.squares + drawing_cost::of_moving_marks(size);
-    Cost::new(operations, 0.0, size.frames * new_marks * BYTES_PER_TRACK + size.squares * 20.0)
+    let operations = size.drawn_frames() * size.squares + drawing_cost::of_moving_marks(size);
+    // A reveal holds the marks of two frames, and a patch with its keyframes for each of the others.
+    let tracks = if size.is_revealed { 2.0 * size.marks + 3.0 * size.frames } else { size.frames * new_marks };
+    Cost::new(operations, 0.0, tracks * BYTES_PER_TRACK + size.squares * 20.0)
 }
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {

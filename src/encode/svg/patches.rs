@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::Range;
 
-use crate::scene::{Cells, Colour};
+use crate::scene::{Cells, Colour, Point, RevealedGrid};
 
 const UNPATCHED: u32 = u32::MAX;
 
@@ -44,6 +44,31 @@ impl Patches {
             (first_grid.fill_row)(y, row);
         }
         Self { list: Vec::new(), owners: vec![UNPATCHED; indices.len()], indices }
+    }
+
+    /// Returns all the patches that turn `first` into `last`, where each cell changes only when `grid` reveals it.
+    pub fn revealing(first: &Cells<'_>, last: &Cells<'_>, grid: &RevealedGrid<'_>, frame_count: usize) -> Self {
+        let mut patches: BTreeMap<usize, Patch> = BTreeMap::new();
+        let [mut old, mut new] = [first, last].map(|cells| vec![0; cells.columns as usize]);
+        for y in 0..first.rows as usize {
+            (first.fill_row)(y, &mut old);
+            (last.fill_row)(y, &mut new);
+            let change = |x: usize| {
+                let centre = first.corner + Point::new(x as f32 + 0.5, y as f32 + 0.5) * first.side as f32;
+                (old[x] != new[x]).then(|| (grid.frame_at(centre).unwrap_or(frame_count - 1), new[x]))
+            };
+            let changes: Vec<Option<(usize, u8)>> = (0..old.len()).map(change).collect();
+            let mut x = 0;
+            for run in changes.chunk_by(|left, right| left == right) {
+                if let Some((frame, index)) = run[0] {
+                    let empty = Patch { frames: frame..frame_count, lines: BTreeMap::new(), visible_cells: 0 };
+                    let patch = patches.entry(frame).or_insert(empty);
+                    patch.lines.entry(last.colours[usize::from(index)]).or_default().add(x..x + run.len(), y);
+                }
+                x += run.len();
+            }
+        }
+        Self { list: patches.into_values().collect(), indices: Vec::new(), owners: Vec::new() }
     }
 
     /// Adds a patch for the cells that have changed. `cells` is the grid at the first of `frames`, which run to the

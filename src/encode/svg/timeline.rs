@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::matching::{self, Leaf, line_length};
 use super::patches::Patches;
 use crate::limits::cost::Progress;
-use crate::scene::{Animation, Mark, Pose};
+use crate::scene::{Animation, Mark, Pose, Reveal};
 
 pub(super) struct Track<'a> {
     /// The mark as it is last shown. A grid is kept as it is first shown, and `patches` has its changes.
@@ -23,6 +23,11 @@ pub(super) struct Track<'a> {
 
 /// Returns the tracks in the order in which they are painted.
 pub(super) fn tracks<'a>(animation: &Animation<'a>, has_tweens: bool, progress: Progress<'_>) -> Vec<Track<'a>> {
+    if let Some(reveal) = &animation.reveal {
+        let tracks = revealed_tracks(animation, reveal);
+        progress(1.0);
+        return tracks;
+    }
     let mut tracks: Vec<Track<'a>> = Vec::new();
     // Paint order is a linked list, since tracks are added at any depth. Slot 0 of `above` holds the bottom track, and
     // slot t + 1 holds the track that is painted next after track t.
@@ -56,6 +61,42 @@ pub(super) fn tracks<'a>(animation: &Animation<'a>, has_tweens: bool, progress: 
     }
     let mut tracks: Vec<Option<Track<'a>>> = tracks.into_iter().map(Some).collect();
     std::iter::successors(above[0], |track| above[track + 1]).filter_map(|track| tracks[track].take()).collect()
+}
+
+/// Compares only the first frame and the last. A mark that is in just one of them goes or comes when its cell is
+/// revealed.
+fn revealed_tracks<'a>(animation: &Animation<'a>, reveal: &Reveal<'_>) -> Vec<Track<'a>> {
+    let count = animation.frames;
+    let [first, last] = [0, count - 1].map(|frame| {
+        let mut leaves = Vec::new();
+        matching::flatten((animation.frame)(frame), None, &mut leaves);
+        leaves
+    });
+    let old_indices = matching::continued(&Vec::from_iter(&first), &last, false);
+    let frame_of = |leaf: &Leaf<'_>| {
+        let centre = leaf.mark.bounds().unwrap_or_default().centre();
+        reveal.grid_at(centre).and_then(|grid| grid.frame_at(centre)).unwrap_or(count - 1)
+    };
+    let going = |(_, leaf): (usize, Leaf<'a>)| Track { frames: 0..frame_of(&leaf), ..Track::new(leaf, 0, false) };
+    let mut first = first.into_iter().enumerate().peekable();
+    let mut tracks = Vec::new();
+    for (leaf, old_index) in last.into_iter().zip(old_indices) {
+        let is_earlier = |(index, _): &(usize, Leaf<'_>)| Some(*index) < old_index;
+        tracks.extend(std::iter::from_fn(|| first.next_if(is_earlier)).map(going));
+        let Some((_, old)) = first.next_if(|(index, _)| Some(*index) == old_index) else {
+            tracks.push(Track { frames: frame_of(&leaf)..count, ..Track::new(leaf, 0, true) });
+            continue;
+        };
+        let patches = match (&old.mark, &leaf.mark) {
+            (Mark::Cells(old), Mark::Cells(new)) => {
+                reveal.grid_at(old.bounds().centre()).map(|grid| Box::new(Patches::revealing(old, new, grid, count)))
+            }
+            _ => None,
+        };
+        tracks.push(Track { frames: 0..count, patches, ..Track::new(old, 0, false) });
+    }
+    tracks.extend(first.map(going));
+    tracks
 }
 
 /// Adds a change to a history. An empty history first gets the old value, which has held since the frame `since`.
@@ -117,5 +158,27 @@ impl<'a> Track<'a> {
         if let Mark::Moving(poses, _) = &self.leaf.mark {
             record(&mut self.poses, (self.frames.start, poses[0]), (self.frames.end, poses[1]));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits::cost::UNWATCHED;
+    use crate::scene::{Colour, scattered_reveal};
+
+    fn histories(animation: &Animation<'_>) -> Vec<String> {
+        let history = |track: Track<'_>| {
+            let patches = track.patches.iter().flat_map(|patches| &patches.list);
+            let lines = patches.flat_map(|patch| patch.lines.values().map(|lines| (&patch.frames, &lines.path)));
+            format!("{:?} {:?} {:?}", track.leaf.mark.bounds(), track.frames, Vec::from_iter(lines))
+        };
+        tracks(animation, false, UNWATCHED).into_iter().map(history).collect()
+    }
+
+    #[test]
+    fn a_reveal_has_the_tracks_that_comparing_every_frame_finds() {
+        let revealed = scattered_reveal(Colour::WHITE);
+        assert_eq!(histories(&revealed), histories(&Animation { reveal: None, ..revealed }));
     }
 }

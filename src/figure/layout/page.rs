@@ -15,7 +15,7 @@ use super::vocabulary::Vocabulary;
 use crate::error::Result;
 use crate::figure::style::choices::PIXELS_PER_INCH;
 use crate::figure::style::{ResolvedLook, sizes};
-use crate::scene::{Animation, Mark, Point, Scene};
+use crate::scene::{Animation, Mark, Point, Reveal, Scene};
 
 /// A figure that is laid out and drawn, as three layers from the bottom up.
 pub(crate) struct Page<'a> {
@@ -112,13 +112,14 @@ impl<'a> Page<'a> {
 
     pub fn into_animation(self) -> Animation<'a> {
         let Self { look, backdrop, drawing, overlay } = self;
-        let (frame_count, mut flat_colours, frame) = match drawing {
-            Drawing::Frames { count, flat_colours, frame } => (count, flat_colours, frame),
-            Drawing::Still(marks) => (1, Vec::new(), Box::new(move |_| marks.clone()) as _),
+        let (frame_count, mut flat_colours, frame, grids) = match drawing {
+            Drawing::Frames { count, flat_colours, frame, revealed } => (count, flat_colours, frame, revealed),
+            Drawing::Still(marks) => (1, Vec::new(), Box::new(move |_| marks.clone()) as _, Vec::new()),
         };
         flat_colours.extend([look.theme.ink, look.theme.muted, look.theme.accent]);
         let frame = move |number: usize| frame(number).into_iter().chain(overlay.iter().cloned()).collect();
-        Animation { backdrop, frames: frame_count, frame: Box::new(frame), flat_colours }
+        let reveal = (!grids.is_empty() && frame_count >= Reveal::MIN_FRAMES).then_some(Reveal { grids });
+        Animation { backdrop, frames: frame_count, frame: Box::new(frame), flat_colours, reveal }
     }
 }
 

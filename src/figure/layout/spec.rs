@@ -8,8 +8,9 @@ use super::key::Key;
 use super::panel::Panel;
 use super::place::Place;
 use super::vocabulary::Vocabulary;
+use crate::chess::Square;
 use crate::figure::style::{ResolvedLook, Style};
-use crate::scene::{Colour, Mark, Rect};
+use crate::scene::{Colour, Mark, Rect, RevealedGrid};
 
 pub(super) type HeadingsAndKey<'a> = Box<dyn Fn(&Placement<'a>) -> (Headings, Key) + 'a>;
 pub(super) type Draw<'a> = Box<dyn Fn(&Placement<'a>) -> Drawing<'a> + 'a>;
@@ -60,6 +61,23 @@ impl<'a> FigureSpec<'a> {
         Self { insets: Box::new(insets), ..self }
     }
 
+    /// Promises that the frames only [reveal](crate::scene::Reveal) squares. `frame_of` gives the frame in which a
+    /// square of a panel changes.
+    pub fn revealing(self, frame_of: impl Fn(usize, Square) -> Option<u32> + Copy + Sync + 'a) -> Self {
+        let draw = self.draw;
+        let draw = move |placement: &Placement<'a>| {
+            let mut drawing = draw(placement);
+            if let Drawing::Frames { revealed, .. } = &mut drawing {
+                revealed.extend(placement.views.iter().map(|view| {
+                    let panel = view.panel;
+                    view.revealed_grid(move |square| frame_of(panel, square))
+                }));
+            }
+            drawing
+        };
+        Self { draw: Box::new(draw), ..self }
+    }
+
     pub fn with_warnings(self, warnings: Vec<String>) -> Self {
         Self { warnings, ..self }
     }
@@ -102,13 +120,19 @@ pub(super) type Frame<'a> = Box<dyn Fn(usize) -> Vec<Mark<'a>> + Sync + 'a>;
 /// What a builder draws in its panels.
 pub(crate) enum Drawing<'a> {
     Still(Vec<Mark<'a>>),
-    Frames { count: usize, flat_colours: Vec<Colour>, frame: Frame<'a> },
+    /// `revealed` is empty unless the frames only reveal squares.
+    Frames {
+        count: usize,
+        flat_colours: Vec<Colour>,
+        frame: Frame<'a>,
+        revealed: Vec<RevealedGrid<'a>>,
+    },
 }
 
 impl<'a> Drawing<'a> {
     /// `flat_colours` must come out exactly, however few frames show them.
     pub fn frames(count: usize, flat_colours: Vec<Colour>, frame: impl Fn(usize) -> Vec<Mark<'a>> + Sync + 'a) -> Self {
-        Self::Frames { count, flat_colours, frame: Box::new(frame) }
+        Self::Frames { count, flat_colours, frame: Box::new(frame), revealed: Vec::new() }
     }
 
     /// Returns frames in which `draw` gives the marks of each view in turn.
@@ -126,10 +150,13 @@ impl<'a> Drawing<'a> {
     /// Adds the drawing of a close-up, frame for frame, cut to its `area`.
     pub(super) fn with_close_up(self, close_up: Self, area: Rect) -> Self {
         match (self, close_up) {
-            (Self::Frames { count, flat_colours, frame }, Self::Frames { frame: enlarged, .. }) => {
-                Self::frames(count, flat_colours, move |number| {
-                    frame(number).into_iter().chain([cropped(enlarged(number), area)]).collect()
-                })
+            (
+                Self::Frames { count, flat_colours, frame, mut revealed },
+                Self::Frames { frame: enlarged, revealed: revealed_in_close_up, .. },
+            ) => {
+                revealed.extend(revealed_in_close_up);
+                let frame = move |number| frame(number).into_iter().chain([cropped(enlarged(number), area)]).collect();
+                Self::Frames { count, flat_colours, frame: Box::new(frame), revealed }
             }
             (main, close_up) => {
                 Self::Still(main.last_frame().into_iter().chain([cropped(close_up.last_frame(), area)]).collect())

@@ -57,7 +57,8 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
     let occupied: Vec<Square> =
         pieces.iter().map(|piece| piece.start).filter(|_| look.shows(PagePart::Start)).collect();
     let panels = vec![Panel::of_case(case, body, String::new())];
-    FigureSpec::with_fixed_words(look, panels, (headings, key), move |placement| {
+    let changes_only_squares = paths.is_empty() && ringed.is_empty();
+    let spec = FigureSpec::with_fixed_words(look, panels, (headings, key), move |placement| {
         let flat_colours = colours.iter().copied().chain(pieces.iter().map(|piece| piece.colour)).collect();
         let (colours, pieces, paths, ringed) = (colours.clone(), pieces.clone(), paths.clone(), ringed.clone());
         let occupied = occupied.clone();
@@ -78,7 +79,9 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
             }
             marks
         })
-    })
+    });
+    let frame_of = move |_, square| first_arrival(reaches.distances, square).map(|arrival| arrival.moves);
+    if changes_only_squares { spec.revealing(frame_of) } else { spec }
 }
 
 /// Draws the squares that some piece gets to within `moves` moves, and their numbers.

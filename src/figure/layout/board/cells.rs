@@ -6,7 +6,7 @@ use super::View;
 use super::missing::{self, Painter};
 use crate::chess::{Region, Square};
 use crate::figure::style::sizes;
-use crate::scene::{Cells, Colour, Mark, Rect};
+use crate::scene::{Cells, Colour, Mark, Rect, RevealedGrid};
 
 impl<'a> View<'a> {
     /// Returns the rectangle that has cells. The margin of a window on the plane has none.
@@ -67,6 +67,20 @@ impl<'a> View<'a> {
         }
         marks.extend(self.walls_and_outline());
         Mark::Group(None, marks)
+    }
+
+    /// Returns the board's shown squares as cells that an animation reveals, each in the frame that `frame_of` gives.
+    pub fn revealed_grid(&self, frame_of: impl Fn(Square) -> Option<u32> + Sync + 'a) -> RevealedGrid<'a> {
+        let board = Region { low: Square::new(0, 0), high: self.board.square(self.board.area() - 1) };
+        let Region { low, high } = self.shown().within(board);
+        let directions = self.directions;
+        let frame_of = move |column: u32, row: u32| {
+            let x = if directions.x > 0.0 { low.x + i64::from(column) } else { high.x - i64::from(column) };
+            let y = if directions.y > 0.0 { low.y + i64::from(row) } else { high.y - i64::from(row) };
+            frame_of(Square::new(x, y))
+        };
+        let area = self.cell_area(low).union(self.cell_area(high));
+        RevealedGrid { area, side: self.cell as u32, frame_of: Box::new(frame_of) }
     }
 
     /// Draws the lines between squares. They stop at transparent cells, which must stay transparent.
