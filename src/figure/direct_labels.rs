@@ -42,6 +42,7 @@ impl<'v, 'a> DirectLabels<'v, 'a> {
 
     /// Puts `text` on a plate just outside the circle of `radius` round `centre`. Returns false if it has no room.
     pub fn add(&mut self, text: &str, centre: Point, radius: f32, colour: Colour) -> bool {
+        /// These are eighths of a turn from straight up: right, left, below and above, and then the corners.
         const SIDES_FIRST: [f32; 8] = [2.0, 6.0, 4.0, 0.0, 1.0, 3.0, 7.0, 5.0];
         let style = self.view.style;
         let font = style.semibold(sizes::SMALL);

@@ -17,7 +17,7 @@ pub(crate) fn leap<'a>(knight: &'a Knight) -> Inset<'a> {
     let label = if knight.plain().is_some() { "Its leap" } else { "Its leaps" };
     let shape = DiagramShape::Scaled { height_per_width: HEIGHT_PER_WIDTH };
     let legs: Vec<String> = knight.parts().iter().map(|(long, short)| format!("{long} by {short}")).collect();
-    // Only the stored description has a badge's caption.
+    // A badge's caption is not drawn, and goes only into the alt text.
     let picture = Picture::diagram(shape, |style, area| marks(style, area, knight)).captioned(legs.join(", "), "");
     Inset::badge(label, picture)
 }

@@ -11,7 +11,7 @@ use crate::scene::{Point, Rect};
 /// A square's side falls as its board's side to this power. It is under 1, so a denser board gets a wider panel.
 const DENSITY_EXPONENT: f32 = 0.45;
 
-/// Boards of up to this many squares a side have squares of at least two pixels.
+/// Boards of up to this many squares a side have squares of at least two pixels, unless the author sets a size.
 const MAX_SIDE_FOR_TWO_PIXELS: f32 = 1_024.0;
 
 /// A page reads best when its panels together are about this tall, for their width.
@@ -183,15 +183,17 @@ impl<'a> Fitter<'a> {
     }
 
     /// Returns the grid with the largest panels that fit `width` and pass `fits_height`, if any do. Every panel gets
-    /// room for its labels if all of them can, unless that would starve another panel.
+    /// room for its labels if all of them can, unless that would take too much from another panel.
     pub fn largest(&self, columns: usize, width: f32, fits_height: impl Fn(&Grid) -> bool) -> Option<Grid> {
+        /// A panel's fair cell is the one that it would have if no panel asked for room for labels.
         const MIN_SHARE_OF_FAIR_CELL: f32 = 0.6;
         let cell_for_labels =
             |(panel, needs): (usize, &Needs)| needs.label_cell.min(self.max_cell(panel, width)).max(needs.min_cell);
         let cells_for_labels: Vec<f32> = self.needs.iter().enumerate().map(cell_for_labels).collect();
         let labelled = self.zoomed(columns, width, &cells_for_labels, &fits_height);
-        let is_held_up = |grid: &Grid| grid.cells.iter().zip(&cells_for_labels).any(|(cell, needed)| cell == needed);
-        if labelled.as_ref().is_some_and(|grid| self.panels.len() == 1 || !is_held_up(grid)) {
+        let has_cell_at_minimum =
+            |grid: &Grid| grid.cells.iter().zip(&cells_for_labels).any(|(cell, needed)| cell == needed);
+        if labelled.as_ref().is_some_and(|grid| self.panels.len() == 1 || !has_cell_at_minimum(grid)) {
             return labelled;
         }
         let min_cells: Vec<f32> = self.needs.iter().map(|needs| needs.min_cell).collect();
@@ -286,7 +288,8 @@ impl<'a> Fitter<'a> {
         max_cell.min(if label_cell <= 2.0 * tallest { tallest.max(label_cell) } else { tallest })
     }
 
-    /// Widens the gaps by the width that whole squares leave over, so that the last panel meets the margin.
+    /// Widens the gaps by the width that whole squares leave over, so that the last panel meets the margin if it is
+    /// near it. A page of a given height keeps its gaps.
     pub fn spread(&self, mut grid: Grid, width: f32) -> Grid {
         let gaps = (grid.columns.len() - 1) as f32;
         if gaps > 0.0 && self.style.look.height.is_none() {
@@ -322,7 +325,7 @@ impl<'a> Fitter<'a> {
         self.panels.iter().zip(&grid.cells).map(|(panel, cell)| cell / squares_per_cell(panel) as f32).collect()
     }
 
-    /// Returns the longer side of the largest panel. A plot counts as wide as its height would suit.
+    /// Returns the longer side of the largest panel. For a plot that is its cell, though it is drawn across the page.
     pub fn main_side(&self, grid: &Grid) -> f32 {
         let side = |panel: &Panel| if panel.is_plot() { 1.0 } else { panel.extent().x.max(panel.extent().y) };
         self.panels.iter().zip(&grid.cells).map(|(panel, cell)| side(panel) * cell).fold(0.0, f32::max)

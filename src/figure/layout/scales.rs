@@ -118,6 +118,7 @@ impl Legend<'_> {
     /// Draws a bar as one block for each run of pixels that share a colour. `area` is given a run's start and length.
     fn bar(ramp: &Ramp, length: f32, area: impl Fn(f32, f32) -> Rect) -> Vec<Mark<'static>> {
         let pixel_count = length as usize;
+        // With more colours than pixels, taking the nearest keeps both end colours. With fewer, each gets an equal run.
         let nearest =
             |pixel: usize| (pixel * (ramp.colours.len() - 1) + (pixel_count - 1) / 2) / (pixel_count - 1).max(1);
         let stretched = |pixel: usize| pixel * ramp.colours.len() / pixel_count;

@@ -41,6 +41,7 @@ fn indices(body: &BoardBody, axis: Axis) -> std::ops::Range<i64> {
 
 fn widest_tick(style: Style<'_>, body: &BoardBody, axis: Axis) -> f32 {
     let indices = indices(body, axis);
+    // The widest label is at an end of the margin, or at an end of the board itself.
     let ends = [indices.start, 0, indices.end + indices.start - 1, indices.end - 1];
     let labels = ends.into_iter().filter_map(|index| tick(body, axis, index).1);
     labels.map(|label| style.regular(sizes::TICK).width(&label)).fold(0.0, f32::max)
@@ -56,8 +57,8 @@ pub fn height_of_ticks(style: Style<'_>) -> f32 {
     style.pixels(sizes::TICK_GAP) + style.pixels(sizes::TICK)
 }
 
-/// Returns how many squares apart the ticks stand. A step that lands on the last square is preferred to a round one.
-/// `crowding` is the number of squares that one label spans.
+/// Returns how many squares apart the ticks stand, given the number of squares that one label spans. Where a round step
+/// would be at most 5, one less is taken if only that puts a tick on the last square.
 fn tick_step(crowding: f64, body: &BoardBody, axis: Axis) -> i64 {
     let round = round_step(crowding * 2.2, 1.0) as i64;
     let last = tick(body, axis, indices(body, axis).end - 1).0;

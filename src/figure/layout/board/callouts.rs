@@ -87,7 +87,8 @@ fn labels(view: &View<'_>) -> Vec<(Square, String)> {
     labels
 }
 
-/// Draws a badge for every label, or returns `None` if one would leave the board or touch another mark.
+/// Draws a badge for every label. Returns `None` if one has several lines or no free place on the board, or if together
+/// they would cover too much of it.
 fn badges(view: &View<'_>, labels: &[(Square, String)]) -> Option<Vec<Mark<'static>>> {
     let is_among_numbers = view.has_large_cells() && view.cell < view.style.length(MIN_CELL_HOLDING_A_BADGE);
     let style = Style { unit: view.style.unit * if is_among_numbers { SMALL_BADGE_SHARE } else { 1.0 }, ..view.style };
@@ -127,6 +128,7 @@ fn badges(view: &View<'_>, labels: &[(Square, String)]) -> Option<Vec<Mark<'stat
 /// Lists the places where a badge is tied to its square's ring and hides no number, best first.
 fn spots(view: &View<'_>, square: Square, size: Point) -> Vec<Spot> {
     const MAX_SQUARES_SPANNED: f32 = 3.0;
+    /// These are eighths of a turn, clockwise from straight up.
     const DIAGONALS_FIRST: [f32; 8] = [1.0, 7.0, 3.0, 5.0, 2.0, 6.0, 0.0, 4.0];
     let style = view.style;
     let centre = view.visible_centre(square);

@@ -163,7 +163,7 @@ impl<'a> Picture<'a> {
         Self { colour: Some(colour), ..self }
     }
 
-    /// Returns how many squares the picture shows beyond its board's first file.
+    /// Returns how many squares the picture shows before its board's first file.
     pub(super) fn left_margin(&self) -> f32 {
         match &self.subject {
             Subject::Board { region: Some(region), .. } => (-region.low.x).max(0) as f32,

@@ -11,7 +11,7 @@ use crate::figure::style::{PagePart, Size, Style, sizes};
 use crate::scene::{Mark, Point, Rect};
 
 const BADGE: Point = Point::new(96.0, 58.0);
-/// An inset's squares are no larger than this, unless they enlarge a board of large squares.
+/// An inset's squares are no larger than this, or than [`MIN_ENLARGEMENT`] times what they need if that is more.
 const MAX_CELL: Size = Size(44.0);
 const MAX_PICTURE: Size = Size(236.0);
 /// A close-up that the author asks for has squares at least this many times as large as the board's.
@@ -23,6 +23,7 @@ const IN_STRIP: Size = Size(14.0);
 /// Some insets, measured from their top left.
 #[derive(Clone, Default)]
 pub struct SetInsets {
+    /// The size of this block includes the pictures, which are drawn later in their `places`.
     pub words: Block,
     pub places: Vec<InsetPlace>,
     /// Some picture has less room than it needs.
@@ -271,7 +272,7 @@ impl InsetSetter<'_, '_> {
         header
     }
 
-    /// Returns the longest side of a picture whose squares need no more. The main panel stays clearly the
+    /// Returns the longest side that a picture may have, unless its squares need more. The main panel stays clearly the
     /// largest, unless the author asks for a close-up.
     fn max_picture(&self) -> f32 {
         const MAX_SHARE_OF_MAIN: f32 = 0.6;

@@ -189,7 +189,8 @@ impl<'c, 'a> Arranger<'c, 'a> {
         fitting(largest_that_fits(MAX_ZOOM, |zoom| fitting(zoom).is_some()))
     }
 
-    /// Measures how large the parts are, in a way that counts a small part's gain above a large one's.
+    /// Scores how large the parts are. Each costs its wanted size divided by its actual one, so the score is negative,
+    /// and a small part's gain counts above a large one's.
     fn size_of_parts(&self, arrangement: &Arrangement) -> f32 {
         let size = |(part, slot): (&Part<'_, '_>, &Slot)| {
             let height = part.panel_height(&slot.grid);

@@ -116,7 +116,8 @@ impl RowFitter<'_> {
         Some(members)
     }
 
-    /// Unless it wants more, no panel is made taller than a lone square board with its key beside it.
+    /// Returns the largest zoom at which the members fit `room` across. Unless it wants more, no panel is made taller
+    /// than a lone square board with its key beside it.
     fn largest_zoom(self, members: &[Member<'_, '_, '_>], room: f32) -> f32 {
         const MAX_ZOOM: f32 = 64.0;
         const MAX_OVER_WANTED: f32 = 1.3;
