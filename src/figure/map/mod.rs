@@ -129,8 +129,8 @@ impl<'a> Values<'a> {
         vec![Extremes { decimals, ..tied.unwrap_or_else(|| exact[0].clone()) }]
     }
 
-    /// Returns whether numbers in all the squares would be a wall of long ones, or crowd out the labels and insets.
-    /// They stay if the author's options suggest that they are wanted.
+    /// Returns whether the squares go without numbers, because those would be many and long, or would crowd out the
+    /// labels and insets. They stay if the author's options suggest that they are wanted.
     fn numbers_give_way(&self, look: &ResolvedLook, extremes: &Extremes, widest: &str) -> bool {
         const MAX_LONG_NUMBERS: u64 = 36;
         const MAX_SHARE_OF_PAGE: f32 = 0.66;
@@ -146,8 +146,10 @@ impl<'a> Values<'a> {
         let grid = &self.grids[0][0];
         let side = CellNeeds::holding(look, widest).side_for_labels.max(Style::new(look).length(MIN_CELL))
             * grid.rows().len().min(grid.row(0).len()) as f32;
-        let is_wall = is_long(widest) && extremes.on_scale > MAX_LONG_NUMBERS;
-        has_insets && !are_wanted && (is_wall || side > MAX_SHARE_OF_PAGE * page_width(look).max(sizes::PAGE_WIDTH))
+        let are_many_and_long = is_long(widest) && extremes.on_scale > MAX_LONG_NUMBERS;
+        has_insets
+            && !are_wanted
+            && (are_many_and_long || side > MAX_SHARE_OF_PAGE * page_width(look).max(sizes::PAGE_WIDTH))
     }
 
     fn step_text(&self, frame: usize) -> String {

@@ -16,8 +16,9 @@ use crate::figure::style::{BLANK, Scale, Theme};
 use crate::scene::Colour;
 use crate::text::prose::{Digits, counted, grouped, rounded};
 
-/// Values that span more than this factor are shown on a log scale.
+/// Occupancy, visits, exits and survival are shown on a log scale if they span more than this factor.
 const MAX_LINEAR_RATIO: f64 = 50.0;
+/// A key of more kinds than this lists half as many, and counts the rest.
 const MAX_KINDS_IN_KEY: usize = 12;
 
 #[derive(Clone)]
@@ -34,8 +35,8 @@ pub(super) struct Shading {
     decimals: Option<usize>,
 }
 
-/// Returns the decimals that give the highest value `digits` digits, and the lowest at least two.
-/// Tiny values get none, because they are written with an exponent.
+/// Returns the decimals that give the highest value `digits` digits, and the lowest at least two. Returns `None` if
+/// that takes too many, and each label is then rounded by itself.
 fn shared_decimals(low: f64, high: f64, digits: i32) -> Option<usize> {
     const MAX_DECIMALS: i32 = 4;
     // The slack keeps a solver's rounding from adding a decimal.
@@ -124,7 +125,8 @@ impl Shading {
         })
     }
 
-    /// Returns the few highest values of a log scale, with their labels. The rest are too small to be worth reading.
+    /// Returns the squares and labels of a log scale's highest values: those within a factor of 25 of the highest, or
+    /// else of 5, if they are few and their labels are short.
     pub fn leading_labels(&self, grid: &Grid<f64>, extremes: &Extremes) -> Vec<(Square, String)> {
         const MAX_LABELS: usize = 16;
         if !self.scale.is_logarithmic() {

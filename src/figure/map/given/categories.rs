@@ -62,7 +62,7 @@ pub(super) fn shown<'a>(subject: Subject<'a>, facts: &GivenFacts, words: &'a [St
     }
 }
 
-/// Gives out the categories in order, but a word like `red` first gets the one nearest its colour.
+/// Gives out the theme's colours for categories in order, but a word like `red` first takes the one nearest to it.
 fn colours_for<'a>(look: &ResolvedLook, words: impl Iterator<Item = &'a str>) -> Vec<Colour> {
     let mut unused = look.theme.categories.clone();
     let mut nearest = |word: &str| {

@@ -9,7 +9,8 @@ use crate::text::prose::{Digits, grouped, rounded};
 const MAX_EXACT_DIGITS: i32 = 4;
 /// Others get this many digits of the largest, and more if they differ only further on.
 const DEFAULT_DIGITS: i32 = 3;
-/// Numbers that need more decimals or whole digits than these get a power of ten.
+/// Numbers get a power of ten if they have more whole digits than this, or if all are under 0.1 and need more decimals
+/// than this.
 const MAX_DECIMALS: i32 = 6;
 const MAX_WHOLE_DIGITS: i32 = 15;
 

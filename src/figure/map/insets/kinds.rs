@@ -26,7 +26,7 @@ pub(super) fn insets<'a>(subject: Subject<'_, 'a>) -> Vec<Inset<'a>> {
     let insets = match subject.query.field {
         Field::Parity => vec![colour_rule(subject)],
         Field::Congruence => vec![factor_rule(subject), pulled_apart(subject)],
-        Field::Orbits => images(subject),
+        Field::Orbits => largest_and_smallest(subject),
         _ => vec![lattice(subject), shut_in(subject), pulled_apart(subject)],
     };
     insets.into_iter().flatten().collect()
@@ -135,7 +135,7 @@ fn pulled_apart<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
 }
 
 /// Shows the largest kind of square, and the smallest if it is smaller.
-fn images<'a>(subject: Subject<'_, 'a>) -> Vec<Option<Inset<'a>>> {
+fn largest_and_smallest<'a>(subject: Subject<'_, 'a>) -> Vec<Option<Inset<'a>>> {
     let Subject { look, case, grid, extremes, .. } = subject;
     let kinds = || extremes.counts.iter().map(|(&kind, &count)| (kind, count));
     let (Some(largest), Some(smallest)) =

@@ -13,11 +13,12 @@ use crate::scene::{Colour, Mark, Outline};
 const MAX_MOVES: u32 = 32;
 /// With a longer leap the squares could not be seen.
 const MAX_LEAP: u32 = 45;
-/// A board of this side or less is shown whole, unless leaps fall off it.
+/// A board of this side or less is shown whole, unless the picture may need squares beyond its edge.
 const MAX_WHOLE_SIDE: u32 = 8;
 const MIN_CELL: Size = Size(2.0);
 
-/// Returns the picture of a square's leaps, in `colour`. Returns `None` if they are too many or too long to draw.
+/// Returns the picture of a square's leaps, in `colour`. Returns `None` if they are too many or too long to draw, or if
+/// one leaves a window on the plane.
 pub(super) fn picture<'a>(
     subject: Subject<'_, 'a>,
     square: Square,

@@ -11,7 +11,7 @@ use crate::figure::phrases::{
 use crate::figure::style::ResolvedLook;
 use crate::text::prose::{capitalised, grouped};
 
-/// The chances of a walk this long cannot underflow, however many moves a knight has.
+/// The chances of a walk this long cannot underflow. A knight has at most 192 moves, and 192⁻¹³⁰ is about 10⁻²⁹⁷.
 pub(super) const MAX_STEPS_WITHOUT_UNDERFLOW: u64 = 130;
 /// A smaller chance than this is no easier to read as a percentage.
 pub(crate) const MIN_PERCENTAGE: f64 = 1e-5;
