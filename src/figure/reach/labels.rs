@@ -143,7 +143,7 @@ fn on_block(view: &View<'_>, text: &str, lines: &[[Point; 2]]) -> Option<(Rect, 
 
 /// Labels the squares that the words single out, on a board too fine for numbers.
 pub(super) fn of_squares(view: &View<'_>, case: &Case, singled_out: &[SingledOut], guides: &Guides) -> Mark<'static> {
-    const TRIED_DISTANCES: u8 = 8;
+    const TRIED_RADII: u8 = 8;
     let style = view.style;
     let mut labels = DirectLabels::new(view, &[]);
     let (radius, step) = (view.cell / 2.0 + style.length(sizes::TICK_GAP), style.length(sizes::TICK_GAP) * 1.5);
@@ -164,8 +164,8 @@ pub(super) fn of_squares(view: &View<'_>, case: &Case, singled_out: &[SingledOut
     for SingledOut { square, text, colour, needs_ring, .. } in
         singled_out.iter().filter(|square| !square.text.is_empty())
     {
-        let mut distances = (0..TRIED_DISTANCES).map(|steps| radius + f32::from(steps) * step);
-        let is_placed = distances.any(|distance| labels.add(text, view.centre(*square), distance, *colour));
+        let mut radii = (0..TRIED_RADII).map(|steps| radius + f32::from(steps) * step);
+        let is_placed = radii.any(|radius| labels.add(text, view.centre(*square), radius, *colour));
         rings.extend((is_placed && *needs_ring).then(|| view.ring(*square, *colour)));
     }
     Mark::Group(None, vec![Mark::Group(None, rings), labels.finish()])

@@ -47,7 +47,8 @@ pub(crate) struct Reaches<'a> {
     pub cycle: Option<u64>,
 }
 
-/// How a board shows the shortest paths other than its strong one.
+/// How a board shows the shortest paths other than the strong one, which is the path that is drawn in the accent
+/// colour.
 #[derive(Clone, Copy)]
 enum OtherPaths<'a> {
     None,
@@ -60,8 +61,8 @@ fn greatest_depth(distances: &[Distances]) -> u32 {
     distances.iter().map(Distances::depth).max().unwrap_or(0)
 }
 
-/// Returns a square's colour when paths are the subject.
-fn stepped_back(theme: &Theme, colour: Colour) -> Colour {
+/// Fades a square's colour, so that the paths over it stand out.
+fn faded(theme: &Theme, colour: Colour) -> Colour {
     const SHARE_OF_COLOUR: f32 = 0.18;
     theme.light_square.mixed(colour, SHARE_OF_COLOUR)
 }
@@ -110,7 +111,8 @@ impl<'a> Reaches<'a> {
         }
     }
 
-    /// A board with a `detour` tints only its gaps.
+    /// Chooses how a board shows its other paths. With a `detour` their squares are not tinted, since a tint then marks
+    /// the gaps.
     fn other_paths(&self, view: &View<'_>, detour: Option<&Detour>) -> OtherPaths<'a> {
         let Some(bundle) = self.bundle(view.panel) else { return OtherPaths::None };
         let look = view.style.look;
@@ -138,7 +140,8 @@ impl<'a> Reaches<'a> {
         matches!(self.cases, [case] if case.board().longer_side() <= MAX_SIDE) && self.has_paths() && !has_own_colours
     }
 
-    /// A close-up's numbers need be no smaller than the largest of them demands.
+    /// Returns the fonts of a board's numbers. A close-up sizes them for the largest distance that it shows, and not
+    /// for the whole board's.
     fn numbers<'v>(&self, view: &View<'v>, detour: Option<&Detour>) -> Numbers<'v> {
         let distances = &self.distances[view.panel];
         let largest = if view.is_close_up() {
@@ -175,16 +178,18 @@ impl<'a> Reaches<'a> {
 
     fn scale(&self, look: &ResolvedLook, theme: &Theme, depth: u32) -> Scale {
         /// Larger boards seldom have room for numbers.
-        const MAX_NUMBERED_SIDE: u32 = 32;
-        let has_numbers = !look.bare && self.cases.iter().all(|case| case.board().longer_side() <= MAX_NUMBERED_SIDE);
+        const MAX_SIDE_FOR_NUMBERED_SCALE: u32 = 32;
+        let has_numbers =
+            !look.bare && self.cases.iter().all(|case| case.board().longer_side() <= MAX_SIDE_FOR_NUMBERED_SCALE);
         let count = self.shade_count(depth);
         if has_numbers { Scale::numbered(theme, count) } else { Scale::whole(theme, 0, count) }
     }
 
+    /// Returns [`Self::scale`], faded if paths are drawn over the squares.
     fn scale_of_picture(&self, look: &ResolvedLook, theme: &Theme, depth: u32) -> Scale {
         let mut scale = self.scale(look, theme, depth);
         if self.has_paths() {
-            let shades = scale.ramp().into_iter().map(|shade| stepped_back(theme, shade));
+            let shades = scale.ramp().into_iter().map(|shade| faded(theme, shade));
             scale.colours = std::iter::once(theme.unreached).chain(shades).collect();
         }
         scale
@@ -334,7 +339,8 @@ fn spec_of<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> 
     let trip_entry = guides.trip.as_ref().map(Trip::entry);
     let headings_and_key = move |placement: &Placement<'_>| {
         let (mut headings, mut key, detour) = (headings.clone(), key.clone(), keyed_detour.as_ref());
-        // Tinted squares may hide a whole layer, whose swatch would then stand for nothing.
+        // Tinted squares may hide a whole layer, whose swatch would then stand for nothing. Allowing 0 swatches gives a
+        // bar.
         let is_tinted = |view: &View<'_>| matches!(reaches.other_paths(view, detour), OtherPaths::Tinted(_));
         if key.scale.is_some() && placement.views.iter().any(is_tinted) {
             key.scale = Some(reaches.scale_key(look, distances, 0));

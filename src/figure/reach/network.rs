@@ -1,4 +1,4 @@
-//! The layers of the search as a network for Graphviz, with a rank for each distance.
+//! The layers of the search as a network for Graphviz, with a column for each distance.
 
 use std::collections::HashSet;
 

@@ -14,7 +14,7 @@ pub(super) struct Numbers<'a> {
     pub font_of_others: Option<Font<'a>>,
     /// The largest number.
     depth: u32,
-    /// Paths are drawn over the squares, so the numbers step back.
+    /// Paths are drawn over the squares, so the numbers are smaller and fainter.
     is_under_paths: bool,
 }
 

@@ -62,7 +62,8 @@ pub(super) fn over_edge<'a>(look: &ResolvedLook, case: &Case, from: Square, step
     })
 }
 
-/// Draws the longest leap from right beside a wall as thick as it is long. The wall lies as the one with `gap` does.
+/// Draws the longest leap failing to cross a wall that is as thick as the leap is long. The wall is upright or level,
+/// as is the one on the main board that has `gap`.
 pub(super) fn into_wall<'a>(look: &ResolvedLook, case: &Case, target: Square, gap: Region) -> Option<Picture<'a>> {
     let &(long, short) = case.knight().parts().iter().max_by_key(|&&(long, short)| (long, Reverse(short)))?;
     if long > MAX_LEAP {

@@ -88,7 +88,8 @@ impl<'a> Explainer<'_, 'a> {
             insets.extend(self.route_across());
         }
         insets.truncate(MAX_BESIDE);
-        // A board with numbers shows its spread by itself, so there the leap comes first, unless an inset has it.
+        // A board with numbers shows its spread by itself, so there the leap comes before the strip of stages, unless
+        // an inset already shows it.
         let leap_index = insets.len();
         // A huge board leaves room for one inset, and there the spread says more than the first few squares.
         let strip_index = if case.board().longer_side() > MAX_SIDE_BESIDE_INSETS { 0 } else { insets.len() };
@@ -151,7 +152,7 @@ impl<'a> Explainer<'_, 'a> {
     fn wrapping_leap(&self) -> Option<Inset<'a>> {
         const MIN_SIDE: u32 = 8;
         let (board, knight) = (self.case.board(), self.case.knight());
-        // On a large board one leap would be a speck, so a board of two leaps stands in for it.
+        // On a large board one leap would be a speck, so a board about two leaps wide stands in for it.
         let side = (2 * knight.longest_leap()).max(MIN_SIDE);
         let is_whole = board.longer_side() <= MAX_NUMBERED_SIDE.max(side);
         let smaller = || Case::new(knight.clone(), Board::for_drawing(side, board.topology()), Square::new(0, 0)).ok();

@@ -20,7 +20,7 @@ pub(super) fn one<'a>(look: &ResolvedLook, case: &Case, route: Route) -> Picture
     holding(look, &case, route.squares().collect(), move |view| [ground(view), arrows(view, &route)].concat())
 }
 
-/// Draws a route on an enlarged `region` of the main board, whose colours step back.
+/// Draws a route on an enlarged `region` of the main board, whose colours are faded.
 pub(super) fn close_up<'a>(distances: &'a Distances, scale: Scale, region: Region, route: Route) -> Picture<'a> {
     const SHARE_OF_COLOUR: f32 = 0.4;
     Picture::redrawn_close_up([region.low, region.high], 1.0, move |view| {
@@ -152,7 +152,7 @@ fn holding<'a>(
 
 /// Returns the part of a board that holds `squares` with a little room to spare.
 pub(in crate::figure::reach) fn region_round(board: Board, squares: &[Square]) -> Region {
-    /// A picture is at least this many squares each way, and no flatter than half its length.
+    /// If the board allows, each side has at least this many squares, and at least half as many as the squares span.
     const MIN_SIDE: i64 = 5;
     let extent = |coordinate: fn(&Square) -> i64| {
         squares.iter().map(coordinate).fold((i64::MAX, i64::MIN), |(low, high), at| (low.min(at), high.max(at)))

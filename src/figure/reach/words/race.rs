@@ -56,7 +56,7 @@ impl RaceWords<'_> {
         }
     }
 
-    /// The pieces are all `knights` only if they are the same one.
+    /// Returns the pieces' own name if they are all alike, and otherwise `piece`.
     fn noun(&self) -> String {
         if self.case_names.knights_vary {
             "piece".to_owned()

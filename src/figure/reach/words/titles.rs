@@ -98,7 +98,8 @@ impl ReachWords<'_> {
     }
 
     fn missing_title(&self) -> (String, String) {
-        /// A title counts the missed squares, in place of the reached ones, if there are at most this many.
+        /// A title counts the missed squares, in place of the reached ones, if they are at most this many and under a
+        /// quarter of the board.
         const MAX_FEW_MISSED: u64 = 12;
         let coverage = &self.coverages[0];
         let Coverage { squares, reached, lattice_index, .. } = *coverage;
