@@ -1,5 +1,6 @@
 //! How a game of any length is spread over a bounded number of frames.
 
+/// An animation has at most this many frames after the one that it begins on.
 pub(crate) const MAX_FRAMES: usize = 180;
 
 /// A short game gives each of its moves this many frames.

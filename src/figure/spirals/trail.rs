@@ -96,7 +96,7 @@ impl<'a> Trail<'a> {
         vec![self.background(), path, self.numbers(leaps), self.start_mark(), self.end_mark()]
     }
 
-    /// Draws the path and its ends straight on the page, for a figure that shows the trap enlarged.
+    /// Draws the path and its ends with no spokes round the trap, for a page whose insets and labels explain them.
     pub fn plain_still(self) -> Vec<Mark<'a>> {
         let plain = Self { spoke_scale: None, ..self };
         let ground = if plain.line.fills_squares() { plain.background() } else { Mark::NOTHING };

@@ -25,7 +25,7 @@ fn marked_squares(look: &ResolvedLook) -> impl Iterator<Item = (&'static Flag, S
         .chain(look.arrows.iter().flat_map(|arrow| [(&look::ARROW, arrow.from), (&look::ARROW, arrow.to)]))
 }
 
-/// Returns the outermost ring that holds one of the author's marks or arrows.
+/// Returns the outermost ring that holds one of the author's marks, arrows or close-ups.
 pub(crate) fn marked_radius(look: &ResolvedLook) -> u64 {
     marked_squares(look).map(|(_, square)| spiral::ring(Window { radius: 0 }.on_plane(square))).max().unwrap_or(0)
 }
@@ -44,7 +44,7 @@ impl Window {
         }
     }
 
-    /// Refuses the author's marks and arrows if they lie outside the window.
+    /// Refuses the author's marks, arrows and close-ups if they lie outside the window or cannot be drawn.
     pub fn check(self, look: &ResolvedLook) -> Result<()> {
         let radius = self.radius;
         let unnamed = Board::for_drawing(self.side(), Topology::Plane).into();

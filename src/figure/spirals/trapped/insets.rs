@@ -53,7 +53,8 @@ fn trap<'a>(knight: &'a Knight, walk: &'a SpiralWalk, window: Window, time_scale
     Picture::region(window.body(CellNeeds::PLAIN, false), corners, draw)
 }
 
-/// Draws the used exits in the colours of their visits, with their numbers if those fit, and the leap that led in.
+/// Draws the squares a leap from the trap in the colours of their visits, with their numbers if those fit, and the leap
+/// that led in.
 fn trap_marks<'a>(
     view: &View<'a>,
     knight: &Knight,
@@ -65,33 +66,33 @@ fn trap_marks<'a>(
     let centre = |square: Square| view.centre(window.on_board(square));
     let end = walk.route.end();
     let last_but_one = walk.route.square(walk.route.leaps() - 1);
-    let exits = targets(knight, end);
-    let visited: HashSet<Square> = exits.iter().copied().collect();
+    let landings = targets(knight, end);
+    let visited: HashSet<Square> = landings.iter().copied().collect();
     let font = view.style.semibold(sizes::MIN_NUMBER);
     let font = font.sized(font.size.max((view.cell * 0.31).floor()));
     let number = |square: Square| SpiralWalk::number(square).to_string();
-    let has_numbers = exits.iter().all(|&exit| font.width(&number(exit)) + 3.0 * unit <= view.cell);
+    let has_numbers = landings.iter().all(|&landing| font.width(&number(landing)) + 3.0 * unit <= view.cell);
     let radius = (view.cell * 0.52).max(view.style.length(sizes::TICK_GAP));
 
     let mut marks = vec![chequer::cells(view, &[theme.dark_square, theme.light_square].into(), chequer::shades(view))];
-    for &exit in &exits {
-        let mut line = [[centre(end), centre(exit)]];
+    for &landing in &landings {
+        let mut line = [[centre(end), centre(landing)]];
         trim(&mut line, radius + 2.0 * unit, view.cell * 0.6);
         let [from, to] = line[0];
-        if exit == last_but_one {
+        if landing == last_but_one {
             marks.extend(sprite::arrow([to, from], 2.0 * unit, view.style.length(sizes::ARROWHEAD), theme.ink));
         } else {
             marks.push(Mark::line(from, to, 1.3 * unit, theme.accent).dashed(Some([2.0 * unit, 3.5 * unit])));
         }
     }
-    for (step, exit) in walk.route.squares().enumerate().filter(|(_, square)| visited.contains(square)) {
+    for (step, landing) in walk.route.squares().enumerate().filter(|(_, square)| visited.contains(square)) {
         let fill = time_scale.colour(step as f64);
-        marks.push(Mark::SolidRect(view.cell_area(window.on_board(exit)), fill));
+        marks.push(Mark::SolidRect(view.cell_area(window.on_board(landing)), fill));
         let ink = theme.ink_on(fill);
         marks.push(if has_numbers {
-            font.text(number(exit), centre(exit), Align::Centre, ink).into()
+            font.text(number(landing), centre(landing), Align::Centre, ink).into()
         } else {
-            Mark::stroked(Outline::cross(view.cell * 0.2), centre(exit), (view.cell * 0.09).max(1.0), ink)
+            Mark::stroked(Outline::cross(view.cell * 0.2), centre(landing), (view.cell * 0.09).max(1.0), ink)
         });
     }
     if has_numbers {

@@ -28,7 +28,8 @@ struct Subject<'a> {
     has_shared_scale: bool,
 }
 
-/// Asks for squares numbered up to `max_number`. They shrink to fit unless the author sets their size.
+/// Asks for squares that hold `max_number` under `--labels on`. Otherwise they shrink to fit, unless the author sets
+/// their size.
 pub(crate) fn cell(look: &ResolvedLook, max_number: u64) -> CellNeeds {
     if look.labels == Labels::On {
         trail::numbered_cell(look, max_number)
@@ -50,6 +51,7 @@ pub(crate) fn line_length(knight: &Knight, max_steps: u64) -> f64 {
 /// the walk's end.
 pub(crate) fn window(look: &ResolvedLook, walk: &SpiralWalk, panel_count: usize) -> Window {
     const MIN_RADIUS: u64 = 2;
+    // One spare ring is added for each so many rings. Several panels are small, so their marks cover more rings.
     let rings_per_spare = if panel_count == 1 { 24 } else { 11 };
     let radius = walk.radius.max(marked_radius(look)).max(MIN_RADIUS);
     Window { radius: (radius + radius / rings_per_spare) as i64 }
@@ -110,8 +112,8 @@ impl<'a> Subject<'a> {
         })
     }
 
-    /// Only a lone window of numbered squares gets a border that shows the plane going on. The path never needs that
-    /// room.
+    /// Only a lone window of numbered squares gets a border that shows the plane going on. Without numbers, the path
+    /// has that room instead.
     fn spec(self, is_animated: bool) -> FigureSpec<'a> {
         let draw = move |placement: &Placement<'a>| {
             let trails: Vec<Trail<'a>> = placement.views.iter().map(|view| self.trail(view)).collect();
