@@ -21,8 +21,11 @@ const FIRST_SHADE: u8 = 3;
 
 /// The squares of a larger board are too small to be seen in the ramp's palest colours.
 const MAX_PALE_SIDE: u32 = 60;
+/// At most this many kinds get a colour of their own, and the key names each only if there are `MAX_NAMED_KINDS` or
+/// fewer.
 const MAX_KINDS: usize = 24;
 const MAX_NAMED_KINDS: usize = 9;
+/// The key lists each count of visits if there are at most this many counts, and otherwise shows a ramp.
 const MAX_STEPS_IN_KEY: u32 = 12;
 
 /// What the colour of a square shows, unless `--color-by` colours the squares by kind.
@@ -39,7 +42,7 @@ enum Rule {
     /// Visited squares are a tinted chequer.
     Visited,
     Count(Scale),
-    /// Each of these kinds has a faint colour and a full one.
+    /// Each of these kinds has a faint colour, and a full one for its visited squares.
     Kinds(Arc<[u64]>),
 }
 
@@ -208,6 +211,7 @@ impl Background {
 
     fn add_kinds(&self, key: &mut Key, subject: &Subject<'_>, kinds: &[u64], is_animated: bool) {
         let cases = subject.roams.cases;
+        // Each member is a shade that appears: the position of its kind, and whether it is the full one.
         let mut shown = BTreeSet::new();
         for (case, visits) in cases.iter().zip(self.visits.iter()) {
             let factor = case.knight().common_factor();

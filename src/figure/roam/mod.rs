@@ -58,7 +58,8 @@ pub(crate) fn margin(look: &ResolvedLook, case: &Case, may_fall: bool) -> (u32, 
     if may_fall && !look.bare { (x.min(MAX_MARGIN), y.min(MAX_MARGIN)) } else { (0, 0) }
 }
 
-/// Returns a square part of the board that holds `region` and about `side` squares each way.
+/// Returns the corners of a part of the board round `region`. It is `side` squares each way, unless the region is
+/// larger or the board smaller.
 fn square_around(board: Board, region: Region, side: u32) -> [Square; 2] {
     let span = |low: i64, length: u32, whole: u32| {
         let side = side.clamp(length, whole);

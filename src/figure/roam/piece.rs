@@ -13,7 +13,7 @@ use crate::scene::{Colour, Mark, Point};
 pub(super) struct Moment {
     /// So many moves have been made.
     pub step: usize,
-    /// The next hop has come this far, in this frame and the next.
+    /// The share of the next hop that is done, in this frame and in the next.
     pub progress: [f32; 2],
 }
 

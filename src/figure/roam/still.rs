@@ -1,5 +1,6 @@
-//! Walks side by side, bare or on named squares: labelled stops if they are short, their paths if those can be
-//! followed, and else their visits. Any other lone walk is drawn by `lone`.
+//! The still of several walks side by side, or of one that is bare, has named stops or never leaves its start. Short
+//! walks have labelled stops, those that can be followed have paths, and the rest are shaded by their visits. Any other
+//! lone walk is drawn by `lone`.
 
 use super::background::{Background, Shading};
 use super::words::FIRST_VISITS;
@@ -45,6 +46,7 @@ pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> Figure
     let is_whole = recent_moves.is_none();
     let still = |detail: Detail| Still::new(&subject, detail, recent_moves);
     let leaves_start = roams.walks[0].fell() || subject.visits[0].squares > 1;
+    // The plainest figure is made first, and each richer one falls back on it if the page is too small.
     let mut spec = if is_lone && leaves_start && !look.bare {
         lone::spec(&subject)
     } else {

@@ -36,6 +36,7 @@ fn max_sectors(walk: &Walk) -> usize {
 
 /// Returns the side that a square needs, as a multiple of the font size of the numbers on it.
 fn side_per_font_size(max_sectors: usize) -> f32 {
+    /// The radius of a disc with a single number is at most this share of a square's side.
     const WHOLE_DISC_SHARE: f32 = 0.29;
     (Disc::radius_for_numbers(1) / WHOLE_DISC_SHARE).max(Disc::radius_for_numbers(max_sectors) / MAX_RADIUS_SHARE)
 }

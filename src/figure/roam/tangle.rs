@@ -12,7 +12,7 @@ pub(crate) const MAX_TRACED: usize = 400;
 /// A walk too tangled to follow shows at most this many of its last moves, and fewer if even those cross too much.
 const MAX_RECENT_MOVES: usize = 6;
 
-/// A leap from a square, without its whole turns round the board.
+/// A leap with the square that it leaves. Where edges are joined, any whole laps round the board are removed.
 type Hop = (Square, Move);
 
 /// Returns how many last moves are drawn, or `None` if the whole walk is.
@@ -45,11 +45,12 @@ pub(super) fn is_clear(board: Board, walk: &Walk) -> bool {
     let hops: Vec<Hop> =
         (0..walk.leaps()).map(|step| (walk.square(step), board.shortened(walk.move_after(step)))).collect();
     let stops: HashSet<Square> = hops.iter().map(|&(from, _)| from).collect();
+    // Each further departure from one square counts as a crossing. A long walk may have three for every four leaps.
     confusion(board, &hops) + hops.len() - stops.len() <= MAX_CONFUSION.max(hops.len() * 3 / 4)
 }
 
-/// Returns the move after which walks on one board can be followed up to move `last_step`. It is 0 if they can be
-/// drawn whole.
+/// Returns how many first moves get no arrows, so that the rest, up to move `last_step`, can be followed when the walks
+/// share a board. It is 0 if they can be drawn whole.
 pub(super) fn first_step_together(board: Board, walks: &[Walk], last_step: usize) -> usize {
     const MAX_CONFUSION_WHOLE: usize = 14;
     const MAX_CONFUSION_RECENT: usize = 7;

@@ -18,23 +18,23 @@ pub(super) enum Focus {
     Cover(Square),
     /// The walk visits all the squares within reach but these few.
     Missed(Vec<Square>),
-    /// Many moves of a long walk land where it has been before.
+    /// More than a third of a long walk's moves land where it has been before.
     Repeats,
     BackHome,
-    /// Much of the walk is loops.
+    /// At least a third of the moves are in loops, or the walk is tangled and has any loop.
     Loops,
-    /// These few leaps would undo the whole walk.
+    /// These leaps lead back to the start, and are at most half as many as the walk's.
     WayBack(Vec<(Square, Move)>),
     Visits,
 }
 
-/// The moves that are drawn strongly.
+/// The strand is the part of a walk that is drawn strongly. The other moves are quiet.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Strand {
-    /// The walk is too long for lines, and its squares are shaded.
+    /// The walk is too long or too repetitive for lines, and its squares are shaded.
     None,
     Whole,
-    /// The stops are the subject, so no move but a fall is strong.
+    /// `--color-by` makes the stops the subject, so no move but a fall is strong.
     Even,
     WithoutLoops,
     First,
@@ -45,13 +45,15 @@ pub(super) enum Strand {
 pub(super) struct Story {
     pub focus: Focus,
     pub strand: Strand,
-    /// The leaps that follow these steps make up the strand.
+    /// The leaps of the strand, in order, each given by the number of moves before it.
     pub strong_steps: Vec<usize>,
 }
 
 impl Story {
     pub fn new(case: &Case, walk: &Walk, visits: &Visits) -> Self {
+        /// A longer walk has no lines if it makes more than two moves for each square that it visits.
         const MAX_REPETITIVE_WALK: usize = 60;
+        /// A strand that leads up to an event, such as the fall, has at most this many leaps.
         const STRETCH: usize = 8;
         let leaps = walk.leaps();
         let is_repetitive = leaps > MAX_REPETITIVE_WALK && leaps as u64 > 2 * visits.squares;
@@ -86,7 +88,7 @@ impl Story {
         from_start(way_back.filter(|way| 2 * way.len() <= leaps).map_or(Focus::Visits, Focus::WayBack))
     }
 
-    /// Gives up a strand that is only a part of the walk.
+    /// Makes the strand [`Strand::Even`], unless it is the whole walk or there are no lines.
     pub fn evened(self, walk: &Walk) -> Self {
         if matches!(self.strand, Strand::None | Strand::Whole) {
             return self;

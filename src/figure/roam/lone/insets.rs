@@ -44,7 +44,8 @@ fn body(lone: &Lone<'_>) -> BoardBody {
     BoardBody { tags_below_side: 0.0, ..BoardBody::of(lone.subject.look, lone.case, CellNeeds::PLAIN) }
 }
 
-/// Returns the part of the board that small pictures show: a square round the walk, unless that saves little.
+/// Returns the part of the board that small pictures show: a square round the walk, or the whole board if that square's
+/// side would be more than three quarters of the board's.
 pub(super) fn walked_part(case: &Case, walk: &Walk) -> Region {
     const MIN_SIDE: u32 = 7;
     let (board, walked) = (case.board(), bounds(walk));
@@ -86,6 +87,7 @@ fn strip<'a>(lone: &Arc<Lone<'a>>) -> Inset<'a> {
 fn stage_marks<'a>(lone: &Lone<'a>, view: &View<'a>, steps: Range<usize>) -> Vec<Mark<'a>> {
     let (theme, walk) = (view.style.theme, lone.walk);
     let strengths = if lone.has_lines() { [0.24, 0.26] } else { [0.4, 0.85] };
+    // These are for the squares found before the stage, those found in it, and those still to be found.
     let fills = [
         theme.light_square.mixed(theme.muted, strengths[0]),
         theme.light_square.mixed(if lone.has_lines() { lone.strand_colour() } else { theme.accent }, strengths[1]),

@@ -11,7 +11,7 @@ use crate::scene::{Align, Mark, Outline, Point, Rect};
 const SHAPE: DiagramShape = DiagramShape::Fixed { min_width: Size(280.0), height: Size(96.0) };
 /// The leap takes at most this share of the banner's width.
 const LEAP_SHARE: f32 = 0.3;
-/// The chart ends after as many moves as have this much room each.
+/// Each move needs this much of the chart's width, and the moves that do not fit are left out.
 const MIN_PER_MOVE: Size = Size(10.0);
 const STOP_RADIUS: Size = Size(4.0);
 const MOVES_PER_TICK: usize = 5;

@@ -33,7 +33,8 @@ impl Kinds {
         })
     }
 
-    /// Returns the colour of each kind's squares. The usual chequer is too faint to be the subject.
+    /// Returns the colours of the start's kind of square and of the other. The usual chequer is too faint to be the
+    /// subject.
     pub fn grounds(self, theme: &Theme) -> [Colour; 2] {
         match self {
             Self::Colours { start } => {

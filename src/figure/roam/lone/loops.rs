@@ -76,6 +76,8 @@ fn petal(style: Style<'_>, stop: Point, reach: Point, moves: usize, colour: Colo
     const MIN_BEAD_SPACING: Size = Size(3.5);
     let at = |part: usize, parts: usize| {
         let turn = Point::on_dial(part as f32 / parts as f32);
+        // The loop is an ellipse that is narrowed at the stop, where `along` is 0, and widened at the top, where it is
+        // 1.
         let along = (1.0 + turn.y) / 2.0;
         stop + Point::new(reach.x * turn.x * (0.55 + 0.75 * along), -reach.y * along)
     };

@@ -120,7 +120,7 @@ impl<'a> Lone<'a> {
         tangle::distinct_steps(self.walk, 0).into_iter().partition(is_strong)
     }
 
-    /// Where the accent shows a kind of square, the strand must do without it.
+    /// Returns the accent colour, unless that marks the squares of a grid or the author's palette replaces it.
     fn strand_colour(&self) -> Colour {
         let theme = &self.subject.look.theme;
         match self.kinds {
@@ -255,6 +255,7 @@ impl<'a> Lone<'a> {
         let mut key = self.counts.as_ref().map_or_else(Key::default, |counts| counts.key(&self.subject, false));
         key.stays_below = self.counts.is_none() && board.height() <= board.width();
         if !self.missed().is_empty() {
+            // If every unvisited square has a dot, the entry for "never visited" would say the same.
             if self.visits().squares + self.missed().len() as u64 == self.case.square_count() as u64 {
                 key.entries.clear();
             }

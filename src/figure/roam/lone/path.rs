@@ -39,6 +39,7 @@ pub(super) fn lines(
 fn bowed([from, to]: [Point; 2], cell: f32) -> impl Iterator<Item = [Point; 2]> {
     const SEGMENTS: u8 = 10;
     let bulge = ((to - from).length() * 0.09).min(cell * 0.4);
+    // A quadratic curve bulges half as far as its control point.
     let control = from.towards(to, 0.5) + (to - from).unit().turned() * (2.0 * bulge);
     let at = move |share: f32| from.towards(control, share).towards(control.towards(to, share), share);
     (0..SEGMENTS).map(move |part| [part, part + 1].map(|end| at(f32::from(end) / f32::from(SEGMENTS))))
@@ -133,6 +134,7 @@ impl<'p, 'a> Path<'p, 'a> {
             slopes.extend(self.is_strong(step).then(|| slope(step)));
             slopes.extend((step > 0 && self.is_strong(step - 1)).then(|| -slope(step - 1)));
         }
+        // A slope is the sine of an arrow's angle below the level. Those within 30° of it leave room on both sides.
         let steepest = |side: f32| slopes.iter().map(|slope| slope * side).fold(0.5, f32::max);
         if steepest(1.0) <= steepest(-1.0) { 1.0 } else { -1.0 }
     }
@@ -172,7 +174,7 @@ impl<'p, 'a> Path<'p, 'a> {
                 .extend(quiet.iter().map(|&step| LeapArrow { flight: self.flight(step), colour: lone.quiet_colour() }));
         } else {
             let flights = quiet.iter().map(|&step| self.flight(step));
-            // Without a strand, these lines are the whole walk.
+            // Under `Strand::Even` these lines are the whole walk but for a fall, so they are wider.
             let share = if lone.story.strand == Strand::Even { 0.026 } else { 0.0 };
             let width = (view.cell * share).clamp(style.length(sizes::HAIRLINE) * 1.2, style.length(sizes::LINE));
             marks.push(lines(view, flights, width, lone.quiet_colour()));

@@ -148,6 +148,7 @@ pub(super) fn reason(lone: &Lone<'_>) -> Option<Reason> {
     };
     let steps = counted_in_words(u64::from(long) + u64::from(short), "step");
     let text = format!("Each step changes the colour. {leap} is {steps}, an {count} number.");
+    // The leaps cause the pattern only if the sums of their legs are all even, or all odd, to match it.
     let is_cause = knight.parts().iter().all(|&(long, short)| (long ^ short) & 1 == remainder);
     is_cause.then_some(Reason { heading, text })
 }

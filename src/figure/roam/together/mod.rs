@@ -74,7 +74,7 @@ impl<'a> Company<'a> {
 
     /// Returns the colours of dark and light squares: plain, off the board, and then visited by each piece.
     fn square_colours(&self, has_large_cells: bool) -> Arc<[Colour]> {
-        /// Tiny squares need a stronger tint to be seen.
+        /// The first tint is for tiny squares, which need a stronger one to be seen.
         const TINTS: [f32; 2] = [0.5, 0.2];
         let theme = &self.subject.look.theme;
         let chequer = [theme.dark_square, theme.light_square];
@@ -115,8 +115,8 @@ impl<'a> Company<'a> {
         Mark::Group(None, self.pieces.iter().filter(|_| is_shown).map(ring).collect())
     }
 
-    /// Frames the squares of the first meeting, once it has happened. With no words to explain it, the
-    /// accent would pass for a piece's colour.
+    /// Frames the squares of the first meeting, once it has happened. A bare board's frames are in ink, since with no
+    /// words to explain it the accent would pass for a piece's colour.
     fn meeting_frames(&self, view: &View<'_>, step: usize) -> Mark<'static> {
         let side = meeting_side(view);
         let frame = |square: Square| {
@@ -149,7 +149,8 @@ impl<'a> Company<'a> {
         self.pieces.iter().zip(self.walks()).enumerate().map(draw).collect()
     }
 
-    /// Returns how far a piece stands aside for others on its square, as a share of its size.
+    /// Returns how far a piece stands aside for others on its square, as a share of its size. They stand in a ring,
+    /// with the first on the left.
     fn shift_in_crowd(&self, piece: usize, step: usize) -> Point {
         const SHIFT: f32 = 0.27;
         let walks = self.walks();

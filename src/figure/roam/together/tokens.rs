@@ -22,7 +22,8 @@ pub(super) struct Token {
     pub colour: Colour,
 }
 
-/// On a small board a token would hide too much, and a bare board has only what fits its squares.
+/// Returns whether the squares are small enough to need plates. On a small board a plate would hide too much, and a
+/// bare board has only what fits its squares.
 pub(super) fn are_needed(view: &View<'_>) -> bool {
     const MAX_CELL: Size = Size(18.0);
     const MIN_BOARD: Size = Size(200.0);
