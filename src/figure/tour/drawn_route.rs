@@ -14,8 +14,10 @@ use crate::scene::{Align, Colour, Font, Mark, Outline, Point, Rect};
 
 /// A numbered stop's radius is at most this share of its square's side.
 pub(super) const MAX_STOP_SHARE: f32 = 0.36;
-/// A route of up to this many squares is no tangle, so all of it is strong.
+/// A route of up to this many leaps, or twice as many if it is stuck, is no tangle. All of it is strong, unless it is
+/// symmetric.
 pub(super) const MAX_UNTANGLED: usize = 30;
+/// A longer route is cut into this many stages, and the first is strong.
 pub(super) const STAGES: usize = 4;
 
 const BOW_PIECES: u8 = 48;
@@ -127,6 +129,7 @@ impl<'a> DrawnRoute<'a> {
         let inward = view.area.centre() - from.towards(to, 0.5);
         let side = if across.x * inward.x + across.y * inward.y < -1.0 { -1.0 } else { 1.0 };
         let depth = ((to - from).length() * 0.2).min(view.cell * 0.45);
+        // The bow is a parabola, and 4s(1 − s) is 1 at its middle.
         from.towards(to, share) + across * (side * depth * 4.0 * share * (1.0 - share))
     }
 
@@ -210,6 +213,7 @@ impl<'a> DrawnRoute<'a> {
         let clearance = |point: &Point| {
             (Point::new(off_centre(point.x - stop.x), off_centre(point.y - stop.y)).length() * 10.0) as u32
         };
+        // Clearances are in whole tenths of a square. The last of equals wins, so the middle comes last.
         let points = [0.3, 0.7, 0.35, 0.65, 0.4, 0.6, 0.45, 0.55, 0.5].map(|share| self.bow(view, share));
         points.into_iter().max_by_key(clearance).unwrap_or(stop)
     }
@@ -266,7 +270,8 @@ impl<'a> DrawnRoute<'a> {
         marks
     }
 
-    /// Names the start, the ending and each handover on the board. Returns those labels, and key entries for any that have no room.
+    /// Names the start, the ending and each handover on the board. Returns those labels, and key entries for any that
+    /// have no room.
     pub fn labels(&self, view: &View<'a>) -> (Mark<'static>, Vec<Entry>) {
         let look = view.style.look;
         let sizes = self.sizes(view);
@@ -274,7 +279,7 @@ impl<'a> DrawnRoute<'a> {
         let mut labels = self.room_for_labels(view, &sizes);
         let may_label = look.shows_our_notes() && !view.is_close_up();
         let mut entries = Vec::new();
-        // A label stands at most this much farther off, so that it is not taken to name a neighbour.
+        // A label stands at most twice this much farther off, so that it is not taken to name a neighbour.
         let slack = view.style.length(sizes::TICK_GAP);
         let mut name = |text: &str, spots: &[Point], radius: f32, symbol: Symbol| {
             let colour = if text == "start" { view.style.theme.ink } else { colour };

@@ -13,8 +13,8 @@ pub(super) fn quiet(theme: &Theme) -> Colour {
     theme.dark_square.mixed(theme.muted, 0.36)
 }
 
-/// Returns adjectives for the squares in the accent colour and in the cool one. Where a theme gives both one hue, they
-/// are named by what is drawn on them.
+/// Returns adjectives for the squares in the accent colour and in the cool one. Where a theme gives both one hue, or
+/// its accent is grey, they are named by what is drawn on them.
 pub(super) fn names(theme: &Theme) -> [&'static str; 2] {
     let [warm, cool] = [theme.accent, cool(theme)].map(hue_name);
     if warm == cool || warm == "grey" { ["dotted", "ringed"] } else { [warm, cool] }
@@ -23,6 +23,8 @@ pub(super) fn names(theme: &Theme) -> [&'static str; 2] {
 fn hue_name(colour: Colour) -> &'static str {
     const MIN_CHROMA: f32 = 24.0;
     let [red, green, blue] = colour.rgb.map(f32::from);
+    // On a wheel with red at 0°, green at 120° and blue at 240°, this point's angle is the hue and its length the
+    // chroma.
     let (x, y) = (red - (green + blue) / 2.0, (green - blue) * 0.75_f32.sqrt());
     if Point::new(x, y).length() < MIN_CHROMA {
         return "grey";

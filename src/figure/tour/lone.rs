@@ -16,7 +16,7 @@ use crate::figure::layout::{
 use crate::figure::style::ResolvedLook;
 use crate::scene::Mark;
 
-/// A symmetric tour of more squares, or any tour of a larger board, is better seen as a line in all the colours.
+/// A tour of more squares, or on a board of a greater area, is better seen as a line in all the colours.
 const MAX_SQUARES: u64 = 400;
 const MAX_AREA: usize = 2_500;
 
@@ -55,7 +55,8 @@ pub(super) fn spec<'a>(look: &'a ResolvedLook, subject: Subject<'a>) -> Option<F
     Some(spec.with_insets(move || lone.insets()))
 }
 
-/// Without numbers or a symmetry, only colours can tell the order of the squares.
+/// Returns whether a route is drawn with one strong stretch. Without numbers or a symmetry, only colours can tell the
+/// order of the squares.
 fn is_followed(look: &ResolvedLook, case: &Case, tours: &Tours) -> bool {
     (2..=MAX_SQUARES).contains(&tours.square_count)
         && case.board().area() <= MAX_AREA

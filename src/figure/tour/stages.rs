@@ -16,7 +16,7 @@ use crate::figure::style::{ResolvedLook, Size, Style, sizes};
 use crate::scene::{Colour, Mark, Outline, Point};
 use crate::text::prose::{counted, grouped};
 
-/// Each stage of a long tour walks the whole of it, so a longer one has no strip.
+/// A board of a greater area has no strip, since drawing each stage takes a pass over the whole tour.
 pub(super) const MAX_STAGED: usize = 250_000;
 const MIN_CELL: Size = Size(4.0);
 
@@ -92,7 +92,7 @@ impl<'a> Boards<'_, 'a> {
         let is_closed = self.drawn.ending == Ending::Closes;
         let is_stuck = self.drawn.ending == Ending::Stuck;
         let tours = self.drawn.tours;
-        // A stretch leaves its last square to the next one, unless the two are joined by a leap of their own.
+        // On a closed tour a stretch leaves its last square to the next one, unless a leap of their own joins the two.
         let keeps_end = !is_closed || tours.strands.as_ref().is_some_and(|strands| strands.is_reversed);
         let mut shades = Grid::on(self.case.board(), |_| 0);
         let length = route.leaps() + usize::from(!is_closed);

@@ -35,6 +35,7 @@ pub(super) fn stop_size<'a>(view: &View<'a>, tours: &Tours, max_share: f32) -> (
     let font = Style::new(view.style.look).semibold(sizes::MIN_NUMBER);
     let radius_per_font_size = radius_per_font_size(view.style.look, tours);
     let radius = (view.cell * STOP_SHARE).max(font.size * radius_per_font_size).min(view.cell * max_share);
+    // The font's size is rounded to half a pixel.
     (radius, font.sized(((2.0 * radius / radius_per_font_size).round() / 2.0).max(1.0)))
 }
 
@@ -222,6 +223,8 @@ pub(super) fn ground_colour(view: &View<'_>, tours: &Tours, square: Square) -> C
     colours[usize::from(ground_index(view, tours)(square) == 1)]
 }
 
+/// Returns a function that gives 0 for a dark square, 1 for a light one and 2 for one that is out of reach. A flat
+/// ground has whichever of the first two is nearer the page's colour.
 fn ground_index<'t>(view: &View<'_>, tours: &'t Tours) -> impl Fn(Square) -> u8 + Send + Sync + use<'t> {
     const MIN_CHEQUERED: Size = Size(28.0);
     let theme = view.style.theme;

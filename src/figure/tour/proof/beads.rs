@@ -31,9 +31,11 @@ pub(super) fn pairs<'a>(rows: [Row; 2]) -> Picture<'a> {
         let column = move |index: u64| (count <= room || index != room / 2).then_some(is_pair);
         (0..count.min(room)).map(column)
     };
-    let unpaired = (longer - shorter).min((MAX_COLUMNS / 2).max(MAX_COLUMNS.saturating_sub(shorter)));
-    let columns: Vec<Option<bool>> =
-        run(shorter, MAX_COLUMNS - unpaired, true).chain(run(longer - shorter, unpaired, false)).collect();
+    // The beads without a partner get up to half of the columns, or more if the pairs leave them free.
+    let unpaired_columns = (longer - shorter).min((MAX_COLUMNS / 2).max(MAX_COLUMNS.saturating_sub(shorter)));
+    let columns: Vec<Option<bool>> = run(shorter, MAX_COLUMNS - unpaired_columns, true)
+        .chain(run(longer - shorter, unpaired_columns, false))
+        .collect();
     let caption = format!("{}, {}", rows[0].label, rows[1].label);
     let draw = move |style: Style<'a>, area: Rect| {
         let Style { theme, unit, .. } = style;
@@ -91,7 +93,7 @@ pub(super) struct Ring {
 pub(super) fn ring<'a>(ring: Ring) -> Picture<'a> {
     const MAX_BEAD: Size = Size(10.0);
     const ROUTE_SIDE: Size = Size(196.0);
-    /// The clasp takes this share of the ring.
+    /// A clasp that is not joined takes at least this share of the ring.
     const CLASP: f32 = 0.1;
     let caption = ring.words.join(", ");
     let shape = if ring.is_route {
@@ -109,6 +111,7 @@ pub(super) fn ring<'a>(ring: Ring) -> Picture<'a> {
         let radius = area.width() / 2.0 - style.length(MAX_BEAD) - unit;
         let at = |turns: f32| area.centre() + Point::on_dial(turns) * radius;
         let place = |index: usize| at(gap / 2.0 + pitch * index as f32);
+        // Neighbours are about 2π × radius × pitch apart, so beads of this radius fill nine tenths of the thread.
         let bead_radius = (radius * pitch * 2.85).min(style.length(MAX_BEAD));
         let thread: Vec<Point> = (0..ring.beads.len()).map(place).collect();
         let ends = [thread[thread.len() - 1], thread[0]];

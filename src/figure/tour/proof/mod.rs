@@ -61,7 +61,8 @@ pub(super) struct ProofPanel<'a> {
     tours: &'a Tours,
     reason: Option<&'a Reason>,
     roles: Grid<Role>,
-    /// If the proof is about dark and light squares, this says whether the marked ones are dark.
+    /// If the proof is about dark and light squares, this says whether the marked ones are dark. They are drawn dark
+    /// whenever the two sets are not a chessboard's.
     marks_dark: Option<bool>,
     /// The dark and light squares are those of a chessboard.
     is_chequer: bool,
@@ -218,7 +219,7 @@ impl<'a> ProofPanel<'a> {
     }
 
     /// Adds the entries that the key still lacks. Only a lone panel's entries have counts, and it needs few, since its
-    /// notes name the colours.
+    /// notes name the colours. `has_room` says that the squares are large enough for moves to be drawn.
     pub fn add_to(&self, key: &mut Key, is_lone: bool, has_room: bool) {
         let is_explained = is_lone && self.look.shows_our_notes();
         let mut entries = Vec::new();
@@ -267,7 +268,8 @@ impl<'a> ProofPanel<'a> {
         Mark::Group(None, marks)
     }
 
-    /// Draws a dot on a square that is in trouble, and a ring on one that it depends on, with the leaps that it can take.
+    /// Draws a dot on a marked square, and a ring on one that it depends on. At a bottleneck, the ring holds the number
+    /// of leaps that its square can take.
     fn token(&self, view: &View<'_>, square: Square) -> Vec<Mark<'static>> {
         let theme = self.theme;
         let centre = view.centre(square);

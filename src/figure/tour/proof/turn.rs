@@ -113,6 +113,7 @@ impl<'a> ProofPanel<'a> {
         }
         let bounds = self.bounds();
         let [width, height] = [bounds.width(), bounds.height()].map(i64::from);
+        // A quarter turn swaps width and height, so the squares stick out by half the difference, rounded up.
         let overhang = |side: i64, other: i64| if turn == Turn::Quarter { (other - side + 1).max(0) / 2 } else { 0 };
         let (x, y) = (overhang(width, height), overhang(height, width));
         let Region { low, high } = bounds;

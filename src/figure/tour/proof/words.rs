@@ -50,6 +50,7 @@ impl ProofPanel<'_> {
             Proof::Disconnected { .. } => format!("{squares} {} cut off from the rest", agreeing(count, "is", "are")),
             Proof::Colours { .. } if reason.start.is_some() => format!("it would have to start on a {ours} square"),
             Proof::Colours { others } => {
+                // An open tour can use one extra square of a colour, and a closed one none.
                 let surplus = count - others - u64::from(reason.rules_out_open);
                 let squares = counted_in_words(surplus, &format!("{ours} square"));
                 format!("there {} {squares} too many", agreeing(surplus, "is", "are"))
@@ -138,6 +139,7 @@ impl ProofPanel<'_> {
             }
             Proof::Bottleneck { needed, takers } => {
                 let taken: u64 = takers.iter().map(|&(_, moves)| u64::from(moves)).sum();
+                // Each marked square needs two leaps, less one for each end of the tour that may lie there.
                 let ends = match 2 * count - needed {
                     0 if reason.rules_out_open => ", as no tour can end there",
                     0 => "",
