@@ -145,15 +145,16 @@ impl<'a> Picture<'a> {
 
     fn board_marks(&self, view: &View<'a>) -> Vec<Mark<'a>> {
         let diagram = &self.diagrams[view.panel];
-        let lone = self.words().lone_squares().filter(|_| self.look.shows_our_notes()).cloned().unwrap_or_default();
+        let lone_squares =
+            self.words().lone_squares().filter(|_| self.look.shows_our_notes()).cloned().unwrap_or_default();
         if !view.has_large_cells() {
-            let rings = lone.listed.iter().map(|&square| view.ring(square, self.look.theme.accent));
+            let rings = lone_squares.listed.iter().map(|&square| view.ring(square, self.look.theme.accent));
             return std::iter::once(regions::tiles(view, diagram, |_| false)).chain(rings).collect();
         }
         let mesh = Mesh::new(view, diagram, self.examples[view.panel].map(|moves| moves.from), Emphasis::Even);
         let mut drawing =
             if self.has_plain_background() { regions::plain(view) } else { regions::regions(view, diagram) };
-        drawing.extend(lone.listed.iter().map(|&square| mesh.ring(square)));
+        drawing.extend(lone_squares.listed.iter().map(|&square| mesh.ring(square)));
         drawing.extend(mesh.marks(self.options.probabilities));
         vec![Mark::Group(view.clip(), drawing)]
     }

@@ -9,7 +9,8 @@ use crate::text::prose::rounded;
 const HEIGHT: Size = Size(13.0);
 const PADDING: Size = Size(5.0);
 
-/// Arcs are crowded at their tail, so the search for a label's position starts this share along, within this range.
+/// Arcs are crowded at their tail, so the search for a label's position starts this share of the way along. That
+/// distance is then clamped to `START_DISTANCE_RANGE`.
 const START_SHARE: f32 = 0.2;
 const START_DISTANCE_RANGE: [Size; 2] = [Size(14.0), Size(44.0)];
 /// The search ends short of the arc's middle, but always goes at least `MIN_END_DISTANCE` from the tail.
@@ -42,7 +43,8 @@ fn distance_to(point: Point, [from, to]: [Point; 2]) -> f32 {
     (offset - heading * along).length()
 }
 
-/// A probability is a ratio of small counts of moves, and reads best as one.
+/// A probability is a ratio of small counts of moves, and reads best as one. It is a decimal if the denominator would
+/// have more than three digits.
 fn as_fraction(probability: f64) -> String {
     let numerator = |denominator: u32| probability * f64::from(denominator);
     let is_whole = |denominator: &u32| (numerator(*denominator) - numerator(*denominator).round()).abs() < 1e-9;

@@ -31,10 +31,11 @@ const CELL_FOR_CHANCES: Size = Size(44.0);
 
 /// This is the opacity for a knight with eight moves. The mesh fades as there are more.
 pub(super) const MESH_OPACITY: f32 = 0.36;
-/// A chain with at most this many nodes, and no moves picked out, has stronger lines, since they are all it shows.
+/// A chain with at most this many nodes, of a knight with at most eight moves, has wider lines. If no moves are picked
+/// out they are stronger too, since they are all it shows.
 const MAX_SPARSE_NODES: u32 = 20;
 pub(super) const SPARSE_OPACITY: f32 = 0.8;
-/// A group with more squares than this has fainter lines, when it is drawn by itself.
+/// A group that is drawn by itself has fainter lines if its squares, times [`Mesh::crowding`], are more than this.
 const MAX_BOLD_GROUP: f32 = 24.0;
 /// A close-up draws the lines of nodes this many squares beyond it at most.
 const MAX_OVERHANG: u32 = 12;
@@ -105,6 +106,7 @@ fn nodes_near(view: &View<'_>, diagram: &Diagram<'_>) -> BTreeMap<u32, Square> {
         return (0..diagram.nodes.count()).map_while(|node| Some((node, diagram.nodes.square(node)?))).collect();
     }
     let chain = diagram.facts.chain;
+    // Every move has a twin with its legs swapped, so the longest along x is the longest along y too.
     let longest = chain.moves().iter().map(|step| step.dx.abs()).max().unwrap_or(0).min(MAX_OVERHANG.into());
     let Region { low, high } = view.shown();
     let near = Region::between([
@@ -152,7 +154,7 @@ impl<'d> Mesh<'d> {
         Self { route, ..self }
     }
 
-    /// Writes a number in each node that has one, in place of its name.
+    /// Writes a number in each node that has one above 0, in place of its name.
     pub fn number(&mut self, number: impl Fn(Square) -> Option<u32>) {
         let name = |(&node, &square): (&u32, &Square)| Some((node, number(square).filter(|&n| n > 0)?.to_string()));
         self.names = self.squares.iter().filter_map(name).collect();
@@ -377,6 +379,7 @@ impl<'d> Mesh<'d> {
                 Some(to) => vec![self.flight(from, to)],
                 None => self.falls(from),
             };
+            // A link to the sink may have a line for each move that falls, and those lines share its chance.
             let link = Link { probability: link.probability / flights.len() as f64, ..link };
             for flight in flights {
                 let mut pieces = self.view.pieces(flight);

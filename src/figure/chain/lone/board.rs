@@ -48,15 +48,15 @@ pub(super) fn chequered<'a>(view: &View<'a>) -> Mark<'a> {
     chequer::cells(view, &colours, move |square| if board.contains(square) { shade(square) } else { 2 })
 }
 
-/// Shades each square that has an amount, from the weakest shade at the least to `colour` at the greatest. It writes
-/// each amount's `label` if they all fit.
+/// Shades each square that has an amount, up to `colour` at the greatest. The weakest shade stands for the least
+/// amount, or for half the greatest if that is less. It writes each amount's `label` if they all fit.
 pub(super) fn shaded(
     view: &View<'_>,
     amounts: &Amounts,
     colour: Colour,
     label: impl Fn(f64) -> String,
 ) -> Vec<Mark<'static>> {
-    /// Amounts that differ by a smaller share than this look nearly alike.
+    /// The shades span at least this share of the greatest amount, so that amounts that are nearly equal look so.
     const MIN_RANGE: f64 = 0.5;
     let max = amounts.max();
     let min = amounts.min().min(max * (1.0 - MIN_RANGE));
@@ -81,6 +81,7 @@ pub(super) fn likeliest_colour(theme: &Theme) -> Colour {
 }
 
 pub(super) fn shaded_chances(view: &View<'_>, chances: &Amounts) -> Vec<Mark<'static>> {
+    // A chance that rounds to less than 1% has one digit, so that its label is no wider than the others.
     let label = |chance: f64| percentage_label(chance, if chance < 0.0095 { 1 } else { 2 });
     shaded(view, chances, likeliest_colour(view.style.theme), label)
 }
@@ -132,12 +133,12 @@ impl<'a> Lone<'a> {
     }
 
     pub(super) fn marks(&self, view: &View<'a>, arrangement: Arrangement) -> Vec<Mark<'a>> {
-        let lone = self.facts().lone_squares.iter().filter(|_| self.look.shows_our_notes());
-        let lone = lone.flat_map(|squares| &squares.listed);
+        let lone_squares = self.facts().lone_squares.iter().filter(|_| self.look.shows_our_notes());
+        let lone_squares = lone_squares.flat_map(|squares| &squares.listed);
         let landings = self.landings().map_or_else(Vec::new, |chances| shaded_chances(view, chances));
         let emphasis = self.emphasis(view.panel, arrangement);
         if !self.draws_moves(view, arrangement) {
-            let rings = lone.map(|&square| view.ring(square, self.look.theme.accent));
+            let rings = lone_squares.map(|&square| view.ring(square, self.look.theme.accent));
             let shading = self.shading(view.panel, arrangement);
             let tiles = shading.map_or_else(|| self.tiles(view, emphasis), |spread| self.distance_tiles(view, spread));
             let start = shading.map(|spread| view.knight(spread.from));
@@ -157,7 +158,7 @@ impl<'a> Lone<'a> {
             _ => vec![self.ground_with_outside(view)],
         };
         marks.extend(landings);
-        marks.extend(lone.map(|&square| mesh.ring(square)));
+        marks.extend(lone_squares.map(|&square| mesh.ring(square)));
         marks.extend(mesh.marks(false));
         let start = numbers.map(|spread| spread.from).or(self.route().map(|journey| journey.from));
         // The knight would cover a square's name.
@@ -203,7 +204,7 @@ impl<'a> Lone<'a> {
         regions::tiles(view, &self.diagram, is_pale)
     }
 
-    /// Returns whether one group holds most of the board, so that the others are exceptions.
+    /// Returns whether one group holds more than two thirds of the squares, so that the others are exceptions.
     pub(super) fn has_main_group(&self) -> bool {
         let size = |&group: &u32| self.facts().classes.class(group).size();
         self.groups.first().is_some_and(|group| 3 * size(group) > 2 * self.case.square_count())

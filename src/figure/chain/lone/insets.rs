@@ -25,6 +25,7 @@ const MAX_GROUP_IN_STRIP: usize = 170;
 const MIN_CELL: Size = Size(4.0);
 /// A longer route would be a tangle in an inset.
 const MAX_LEAPS: usize = 16;
+/// The layout is offered at most this many insets.
 const MAX_OFFERED: usize = 4;
 
 pub(super) fn insets<'a>(lone: &Rc<Lone<'a>>, arrangement: Arrangement) -> Vec<Inset<'a>> {
@@ -54,7 +55,7 @@ fn dot_radius(view: &View<'_>) -> f32 {
     (view.cell * 0.2).max(view.style.length(sizes::LINE))
 }
 
-fn piece(view: &View<'_>, square: Square) -> Vec<Mark<'static>> {
+fn knight_marks(view: &View<'_>, square: Square) -> Vec<Mark<'static>> {
     sprite::knight(view.style.theme, view.centre(square), (view.cell * 0.9).max(view.style.length(sizes::SYMBOL)))
 }
 
@@ -125,7 +126,7 @@ fn no_leap_fits<'a>(lone: &Lone<'a>) -> Option<Inset<'a>> {
         }
         let cross = |to: Square| Mark::stroked(Outline::cross(arm), view.centre(to), 2.0 * unit, theme.accent);
         marks.extend(landings().map(cross));
-        marks.extend(piece(view, from));
+        marks.extend(knight_marks(view, from));
         marks
     };
     let text = words::no_leap_fits(&lone.look.naming(case).square(from), landings().any(|to| board.contains(to)));
@@ -193,7 +194,7 @@ fn route<'a>(lone: &Lone<'a>, journey: &Journey) -> Picture<'a> {
             marks.extend(arrow(view, (from, step), dot_radius(view), accent));
             marks.push(Mark::disc(view.centre(board.step(from, step)), dot_radius(view) * 0.7, accent));
         }
-        marks.extend(piece(view, from));
+        marks.extend(knight_marks(view, from));
         marks
     };
     if !stops.iter().all(|&stop| board.contains(stop)) {
@@ -247,7 +248,7 @@ fn wrapped_leap<'a>(lone: &Lone<'a>) -> Option<Inset<'a>> {
                 square = board.step(square, stride);
             }
         }
-        marks.extend(piece(view, from));
+        marks.extend(knight_marks(view, from));
         marks
     };
     let (heading, text) = words::wrapped_leap(step, far_laps(step));
@@ -266,13 +267,14 @@ fn choices<'a>(lone: &Lone<'a>) -> Option<Inset<'a>> {
             marks.extend(arrow(view, (from, step), dot_radius(view), view.style.theme.muted));
             marks.push(Mark::disc(view.centre(to), dot_radius(view) * 0.7, ink));
         }
-        marks.extend(piece(view, from));
+        marks.extend(knight_marks(view, from));
         marks
     };
     Some(Inset::new(words::CHOICES, lone.words().example(example), Picture::board(body(lone, (0, 0)), draw)))
 }
 
-/// Shows where a walk ends if the squares off the board are one, and cannot show it.
+/// Shows the squares that a walk falls from, if the squares off the board are one sink and so cannot show where it
+/// lands.
 fn last_squares<'a>(lone: &Rc<Lone<'a>>) -> Option<Inset<'a>> {
     let endings = lone.endings.as_ref().filter(|_| !lone.groups.is_empty() && lone.outside() == Outside::Sink)?;
     let (text, body) = (words::last_squares(endings), body(lone, (0, 0)));

@@ -98,7 +98,7 @@ impl<'a> Lone<'a> {
         }
     }
 
-    /// Returns the group whose moves are drawn on a board that several share.
+    /// Returns the group whose moves are drawn on a board that several share. [`groups::ranked`] puts it second.
     fn featured(&self) -> Option<u32> {
         self.groups.get(1).copied().filter(|_| !self.facts().has_falls())
     }

@@ -1,4 +1,4 @@
-//! A chain's title and subtitle in DOT.
+//! A chain's title and subtitle in DOT. Pictures borrow `stuck_title` and `walk`.
 
 use super::ChainWords;
 use crate::analysis::facts::classes::{ClassFacts, ClassKind};
@@ -75,6 +75,7 @@ impl ChainWords<'_> {
         }
     }
 
+    /// Returns the clause that opens a subtitle, which says who moves where, and whether it may fall.
     pub(super) fn walk(&self) -> String {
         let has_edge = self.case_names.cases.iter().any(|case| case.surface().has_outside());
         let manner = match self.outside() {
