@@ -100,6 +100,7 @@ impl<'a> Plot<'a> {
         marks.extend(crowd.flat_map(|index| self.curve(index, None)));
         // The best curve is the widest, so it lies under any that runs along it.
         for (rank, &index) in featured.iter().enumerate() {
+            // A curve that runs along better ones is dashed, in a pattern that depends on how many they are.
             let covered = featured[..rank].iter().filter(|&&under| self.runs_along(index, under)).count();
             marks.extend(self.curve(index, covered.checked_sub(1).map(|turn| DASHES[turn % DASHES.len()])));
         }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::analysis::markov::survival::Survival;
 use crate::text::prose::Digits;
 
-/// Logarithms that differ by less than this share count as equal.
+/// Logarithms count as equal if they differ by at most this share of their size, or by this much if that is below 1.
 const ROUNDING: f64 = 1e-11;
 
 /// One line of the plot. Cases whose chances agree at every step share a line, since one would hide the others.
@@ -67,7 +67,8 @@ impl<'a> Series<'a> {
         self.curve.chances().iter().position(|&chance| chance < 0.5 - ROUNDING)
     }
 
-    /// Returns the share of the surviving walks that a step loses, if that has stopped changing by the last step.
+    /// Returns the share of the surviving walks that the last step loses, if it is within 1% of that share three
+    /// quarters of the way along.
     pub fn steady_loss(&self) -> Option<f64> {
         const MIN_STEPS: usize = 8;
         const MAX_DRIFT: f64 = 0.01;

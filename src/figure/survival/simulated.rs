@@ -30,7 +30,7 @@ pub(super) fn last_step_survived(simulation: &Simulation) -> usize {
     simulation.chances.iter().rposition(|&share| share > 0.0).unwrap_or(0)
 }
 
-/// Returns the last step that any walk survives, if it comes so early that most of a log plot has no dots.
+/// Returns the last step that any walk survives, if it is in the first quarter, so that most of a log plot has no dots.
 pub(super) fn early_end(simulation: &Simulation) -> Option<usize> {
     Some(last_step_survived(simulation)).filter(|last| last * 4 < simulation.chances.len() - 1)
 }

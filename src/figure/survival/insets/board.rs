@@ -17,7 +17,8 @@ pub(super) type Leap = (Square, Move);
 pub(super) struct Frame(Region);
 
 impl Frame {
-    /// Frames the whole board, and the places where `leaps` land off it, unless those are far away.
+    /// Frames the whole board, and the places where `leaps` land off it. The margin is cut at half the board's longer
+    /// side, or at two squares if that is more.
     pub fn whole(case: &Case, leaps: &[Leap]) -> Self {
         let board = case.board();
         let reach = i64::from(board.longer_side() / 2).max(2);
@@ -39,10 +40,12 @@ impl Frame {
         let edge = edges.into_iter().min_by_key(|edge| (edge.x - start.x).abs() + (edge.y - start.y).abs());
         let ends = leaps.iter().flat_map(|&(from, step)| [from, board.step(from, step)]);
         let near = around(ends.chain(edge), 2 * i64::from(case.knight().longest_leap())).within(whole.0);
+        // The frame is widened to a square, as far as the whole one allows.
         let spare = |side: u32| i64::from(near.width().max(near.height()) - side) / 2;
         let (x, y) = (spare(near.width()), spare(near.height()));
         let corners = [Square::new(near.low.x - x, near.low.y - y), Square::new(near.high.x + x, near.high.y + y)];
         let near = Region::between(corners).within(whole.0);
+        // The whole board serves if the part is over half as wide, and the narrowest inset has a pixel for each square.
         let gains_little = 2 * near.width() > board.width() && board.longer_side() <= sizes::MIN_INSET.0 as u32;
         if gains_little { whole } else { Self(near) }
     }

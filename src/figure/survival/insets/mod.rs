@@ -29,8 +29,8 @@ pub(super) fn insets<'a>(figure: &Figure<'a>) -> Vec<Inset<'a>> {
     vec![comparison(figure, contenders, shown.iter().map(|&(_, colour)| colour))]
 }
 
-/// Lists the cases that get a board, with the colours of their curves: one for each curve from the best down, or the
-/// first few of those that share a lone curve.
+/// Lists the cases that get a board, with the colours of their curves: one for each curve from the best down, or for
+/// the best few and the worst if there are too many. A lone curve gives the first few cases that share it.
 fn shown_cases<'a>(figure: &Figure<'a>) -> Vec<(&'a Case, Colour)> {
     let cases = figure.curves.cases;
     let count = match figure.series.len() {

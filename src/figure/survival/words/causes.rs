@@ -43,6 +43,7 @@ pub(crate) fn first_leaps_explain(all: &[Contender<'_>]) -> bool {
 }
 
 /// Returns whether the first leaps are equally risky, but land on safe squares less often from the best to the worst.
+/// The boards of those two must also differ in their danger.
 pub(crate) fn landings_explain(all: &[Contender<'_>]) -> bool {
     let share = |own: &Contender<'_>| f64::from(own.safe_landings()) / f64::from(own.case.knight().move_count());
     let (best, worst) = (&all[0], &all[all.len() - 1]);

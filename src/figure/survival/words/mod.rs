@@ -142,7 +142,8 @@ impl<'a> SurvivalWords<'a> {
 
     /// Returns for how many of the steps drawn no walk can fall, if for any.
     pub fn safe_steps(self, series: &Series<'_>) -> Option<usize> {
-        /// Among more walks than this, rounding could hide one that falls.
+        /// Among more walks than this, one that falls would change the logarithm too little for [`is_same`] to be sure
+        /// to notice.
         const MAX_WALKS: f64 = 1e10;
         let case = self.first_case(series);
         let walks = |step: usize| libm::pow(case.knight().move_count().into(), step as f64);

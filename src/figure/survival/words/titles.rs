@@ -9,7 +9,7 @@ use crate::figure::phrases::{
 use crate::figure::survival::ranking::Ranking;
 use crate::figure::survival::series::{Series, is_same};
 
-/// A longer title would run to a third line if a lesson stood before it.
+/// A title of more bytes would run to a third line if the lesson `long leaps are risky` stood before it.
 const MAX_LENGTH_WITH_LESSON: usize = 90;
 
 /// A title, and the part of it that is in the accent colour.
@@ -18,6 +18,7 @@ type Title = (String, String);
 /// Returns `twice`, `5.3 times` or `48 million times`.
 fn times(ratio: f64) -> String {
     const SCALES: [(f64, &str); 3] = [(1e12, " trillion"), (1e9, " billion"), (1e6, " million")];
+    // The ratio is rounded to two digits first, so that 999,999 is a million.
     let ratio: f64 = format!("{ratio:.1e}").parse().unwrap_or(ratio);
     let (unit, word) = SCALES.into_iter().find(|&(unit, _)| ratio >= unit).unwrap_or((1.0, ""));
     if ratio == 2.0 { "twice".to_owned() } else { format!("{}{word} times", significant(ratio / unit, 2)) }
