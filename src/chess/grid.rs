@@ -48,6 +48,13 @@ impl<T> Grid<T> {
         &self.row(square.y)[(square.x - self.lowest.x) as usize]
     }
 
+    /// Returns `None` for a square beyond the grid.
+    pub fn get(&self, square: Square) -> Option<&T> {
+        let column = usize::try_from(square.x.checked_sub(self.lowest.x)?).ok()?;
+        let row = usize::try_from(square.y.checked_sub(self.lowest.y)?).ok()?;
+        self.rows().nth(row)?.get(column)
+    }
+
     pub fn fill(&mut self, squares: impl Iterator<Item = Square>, value: &T)
     where
         T: Clone,

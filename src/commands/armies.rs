@@ -12,6 +12,7 @@ use crate::options::{Binding, Flag, Form};
 use crate::request::{
     BoardsSize, CaseOptions, Cases, Command, DataSize, KnightChoice, Presenter, ResolvedCommand, Worker,
 };
+use crate::results::{self, AnyResults};
 use crate::scene::{Outputs, PictureSize};
 use crate::{limits, report};
 
@@ -147,6 +148,10 @@ impl ResolvedCommand for ResolvedArmies {
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Territory> {
         Ok(Territory::new(&self.knights, self.window, worker.progress))
+    }
+
+    fn typed(&self, territory: Territory) -> AnyResults {
+        AnyResults::Armies(results::Territory(territory))
     }
 }
 

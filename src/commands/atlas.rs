@@ -14,6 +14,7 @@ use crate::report::explain as report;
 use crate::request::{
     BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, StartRole, Worker, axes,
 };
+use crate::results::{AnyResults, AtlasCell, Connectivity, by_case};
 use crate::scene::{Outputs, PictureSize};
 
 /// Many cases compared, a cell for each. The axes are the leaps a and b, or the width and height of the board,
@@ -149,6 +150,12 @@ impl ResolvedCommand for ResolvedAtlas {
         }
         let summaries = results.into_iter().map(|(summary, _)| summary).collect();
         Ok(Results { summaries, verdicts })
+    }
+
+    fn typed(&self, results: Results) -> AnyResults {
+        let mut verdicts = results.verdicts.into_iter();
+        let cell = |summary| AtlasCell { connectivity: Connectivity(summary), verdicts: verdicts.next() };
+        AnyResults::Atlas(by_case(&self.cases, results.summaries.into_iter().map(cell)))
     }
 }
 

@@ -15,6 +15,7 @@ use crate::report;
 use crate::request::{
     BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, StartRole, Worker,
 };
+use crate::results::{AnyResults, by_case};
 use crate::scene::{Graph, Output, Outputs, PictureSize};
 
 const GRAPH_OUTPUTS: Outputs = Outputs::only(Output::Network).with(Output::Graph).with(Output::Sheet);
@@ -191,6 +192,10 @@ impl ResolvedCommand for ResolvedClasses {
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Partition>> {
         Ok(worker.each(&self.cases, |case| Partition::new(case, self.outside, self.orbits, worker.progress)))
+    }
+
+    fn typed(&self, partitions: Vec<Partition>) -> AnyResults {
+        AnyResults::Classes(by_case(&self.cases, partitions))
     }
 }
 

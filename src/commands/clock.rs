@@ -6,6 +6,7 @@ use crate::figure::{self, PageKind, ResolvedLook};
 use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form};
 use crate::request::{CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};
+use crate::results::{self, AnyResults};
 use crate::scene::{Outputs, PictureSize};
 use crate::{limits, report};
 
@@ -95,6 +96,10 @@ impl ResolvedCommand for ResolvedClock {
 
     fn analyse(&self, _: Outputs, _: Worker<'_>) -> Result<Vec<Dial>> {
         Ok(self.dials.clone())
+    }
+
+    fn typed(&self, dials: Vec<Dial>) -> AnyResults {
+        AnyResults::Clock(dials.into_iter().map(results::Dial).collect())
     }
 }
 

@@ -6,6 +6,7 @@ use crate::limits;
 use crate::limits::cost::Cost;
 use crate::options::Binding;
 use crate::request::{CaseOptions, Cases, Command, Figure, ListedRequest, Presenter, Request, ResolvedCommand, Worker};
+use crate::results::AnyResults;
 use crate::scene::{Output, Outputs};
 
 /// Unlike figures on one page. Each is a *part*, with its own key, and its title as its caption.
@@ -99,5 +100,9 @@ impl ResolvedCommand for ResolvedCompose {
 
     fn analyse(&self, _: Outputs, _: Worker<'_>) -> Result<()> {
         Ok(())
+    }
+
+    fn typed(&self, (): ()) -> AnyResults {
+        AnyResults::Compose(Vec::new())
     }
 }

@@ -8,6 +8,7 @@ use crate::limits::cost::Cost;
 use crate::options::Binding;
 use crate::report::explain::{self as report, Explanation};
 use crate::request::{CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};
+use crate::results::{self, AnyResults, Connectivity, by_case};
 use crate::scene::Outputs;
 
 /// Why squares are out of reach, and what would cure it. It draws nothing, so any look will do.
@@ -52,24 +53,48 @@ pub(crate) struct ResolvedExplain {
     cases: Cases,
 }
 
+/// Each list has an entry for every case.
+pub(crate) struct Results {
+    diagnoses: Vec<Diagnosis>,
+    explanations: Vec<Explanation>,
+}
+
 impl ResolvedCommand for ResolvedExplain {
-    type Results = Vec<Explanation>;
+    type Results = Results;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Text(|explain, results, look| report::text(&explain.cases, results, look), Self::data_size),
-        Presenter::Json(|explain, results| Box::new(report::json(&explain.cases, results)), Self::data_size),
+        Presenter::Text(
+            |explain, results, look| report::text(&explain.cases, &results.explanations, look),
+            Self::data_size,
+        ),
+        Presenter::Json(
+            |explain, results| Box::new(report::json(&explain.cases, &results.explanations)),
+            Self::data_size,
+        ),
     ];
 
     fn cost(&self, _: Outputs) -> Cost {
         self.cases.iter().map(Diagnosis::cost).sum()
     }
 
-    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Explanation>> {
-        Ok(worker.each(&self.cases, |case| {
-            let explanation = Explanation::new(case, &Diagnosis::new(case));
+    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Results> {
+        let explained = worker.each(&self.cases, |case| {
+            let diagnosis = Diagnosis::new(case);
+            let explanation = Explanation::new(case, &diagnosis);
             worker.finish_one_of(&self.cases);
-            explanation
-        }))
+            (diagnosis, explanation)
+        });
+        let (diagnoses, explanations) = explained.into_iter().unzip();
+        Ok(Results { diagnoses, explanations })
+    }
+
+    fn typed(&self, Results { diagnoses, explanations }: Results) -> AnyResults {
+        let typed = |(Diagnosis { summary, cures, .. }, Explanation { explanation, .. })| results::Diagnosis {
+            connectivity: Connectivity(summary),
+            cures,
+            explanation,
+        };
+        AnyResults::Explain(by_case(&self.cases, diagnoses.into_iter().zip(explanations).map(typed)))
     }
 }
 

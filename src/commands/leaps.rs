@@ -12,6 +12,7 @@ use crate::request::{
     BoardChoice, BoardsSize, CaseOptions, Cases, Command, DataSize, DefaultStart, InputFiles, Presenter,
     ResolvedCommand, Worker,
 };
+use crate::results::{AnyResults, Targets, by_case};
 use crate::scene::{Outputs, PictureSize};
 
 /// The piece, the squares that it can leap to, and an arrow to each.
@@ -109,6 +110,11 @@ impl ResolvedCommand for ResolvedLeaps {
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Results> {
         Ok(Results { cases: worker.each(&self.cases, targets), on_one_board: worker.each(&self.on_one_board, targets) })
+    }
+
+    fn typed(&self, results: Results) -> AnyResults {
+        let squares = |targets: &Vec<Target>| Targets(targets.iter().map(|target| target.square).collect());
+        AnyResults::Leaps(by_case(&self.cases, results.cases.iter().map(squares)))
     }
 }
 

@@ -19,6 +19,7 @@ use crate::request::{
     BOARD, BoardChoice, BoardsSize, CaseOptions, Cases, Command, DataSize, InputFiles, KNIGHTS, Presenter,
     ResolvedCommand, StartRole, Worker,
 };
+use crate::results::{AnyResults, SquareValues, by_case};
 use crate::scene::{Output, Outputs, PictureSize, Section};
 use crate::text::prose::{Digits, counted};
 use crate::{limits, report};
@@ -307,6 +308,12 @@ impl ResolvedCommand for ResolvedMap {
             results.histories = worker.each(&self.cases, |case| fields::history(case, self.query));
         }
         Ok(results)
+    }
+
+    fn typed(&self, results: Results) -> AnyResults {
+        let given = results.given.map(|(values, grid)| SquareValues::of_given(&values, grid));
+        let fields = results.values.into_iter().map(|values| SquareValues::of_field(self.query.field, values));
+        AnyResults::Map(by_case(&self.cases, given.into_iter().chain(fields)))
     }
 }
 

@@ -13,6 +13,7 @@ use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form};
 use crate::report::matrix as report;
 use crate::request::{CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, StartRole, Worker};
+use crate::results::{AnyResults, StateMatrix};
 use crate::scene::{Output, Outputs};
 use crate::text::prose::{Digits, grouped};
 
@@ -189,6 +190,10 @@ impl ResolvedCommand for ResolvedMatrix {
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Entries> {
         Entries::new(self.case(), self.query, worker.progress)
+    }
+
+    fn typed(&self, entries: Entries) -> AnyResults {
+        AnyResults::Matrix(StateMatrix::new(entries))
     }
 }
 

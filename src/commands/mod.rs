@@ -1,7 +1,7 @@
 //! A typed request for each command that draws or reports.
 //!
-//! Make one from [`Case`](crate::Case)s, change what you like, and `draw` it in a [`Look`].
-//! The defaults are the command line's, and the methods are named after its options. Where a request
+//! Make one from [`Case`]s, change what you like, and `draw` it in a [`Look`], or ask for its
+//! [`results`]. The defaults are the command line's, and the methods are named after its options. Where a request
 //! has several cases, a picture has a *panel*, with a board of its own, for each.
 //!
 //! ```
@@ -34,16 +34,18 @@ mod trapped;
 pub use crate::analysis::fields::Field;
 pub use crate::analysis::markov::matrix::Part;
 pub use crate::analysis::tours::Symmetry;
-use crate::error::Result;
+use crate::chess::{Case, Knight};
+use crate::error::{Error, Result};
 use crate::figure::Look;
 pub use crate::figure::atlas::Measure;
 pub use crate::figure::chain::network::Layout;
 pub use crate::figure::roam::ColorBy;
-use crate::request::{Figure, Kind};
+use crate::request::{Figure, Kind, typed_results};
+use crate::results::{self, AnyResults};
 
-/// Exports each request, gives it `draw`, and lists it for the command line, manifests and recipes.
+/// Exports each request, gives it `draw` and `results`, and lists it for the command line, manifests and recipes.
 macro_rules! commands {
-    ($($module:ident::$request:ident,)+) => {
+    ($($module:ident::$request:ident -> $results:ty,)+) => {
         $(
             pub use $module::$request;
 
@@ -55,6 +57,17 @@ macro_rules! commands {
                 pub fn draw(&self, look: &Look) -> Result<Figure> {
                     Figure::new(self, look)
                 }
+
+                /// Works out the numbers that the command's JSON holds, as [values](results), and draws nothing.
+                ///
+                /// # Errors
+                /// As for [`Self::draw`], and if the work or memory would be over a limit.
+                pub fn results(&self) -> Result<$results> {
+                    match typed_results(self)? {
+                        AnyResults::$request(results) => Ok(results),
+                        _ => Err(Error::failure("the command gave another's results")),
+                    }
+                }
             }
         )+
 
@@ -63,18 +76,18 @@ macro_rules! commands {
 }
 
 commands! {
-    leaps::Leaps,
-    reach::Reach,
-    roam::Roam,
-    tour::Tour,
-    survival::Survival,
-    classes::Classes,
-    map::Map,
-    matrix::Matrix,
-    explain::Explain,
-    atlas::Atlas,
-    clock::Clock,
-    trapped::Trapped,
-    armies::Armies,
-    compose::Compose,
+    leaps::Leaps -> Vec<(Case, results::Targets)>,
+    reach::Reach -> Vec<(Case, results::Reachability)>,
+    roam::Roam -> Vec<(Case, results::Walk)>,
+    tour::Tour -> Vec<(Case, crate::Tours)>,
+    survival::Survival -> Vec<(Case, results::FallingWalk)>,
+    classes::Classes -> Vec<(Case, crate::Classes)>,
+    map::Map -> Vec<(Case, results::SquareValues)>,
+    matrix::Matrix -> results::StateMatrix,
+    explain::Explain -> Vec<(Case, results::Diagnosis)>,
+    atlas::Atlas -> Vec<(Case, results::AtlasCell)>,
+    clock::Clock -> Vec<results::Dial>,
+    trapped::Trapped -> Vec<(Knight, results::SpiralWalk)>,
+    armies::Armies -> results::Territory,
+    compose::Compose -> Vec<AnyResults>,
 }

@@ -19,6 +19,7 @@ use crate::report::reach::Report;
 use crate::request::{
     BoardsSize, CaseOptions, Cases, Command, DataSize, InputFiles, Presenter, ResolvedCommand, Worker,
 };
+use crate::results::{AnyResults, Reachability, by_case};
 use crate::scene::{Document, Graph, Network, Output, Outputs, PictureSize, Section, Sheet};
 
 const GRAPHS: Outputs = Outputs::only(Output::Network).with(Output::Graph);
@@ -222,6 +223,17 @@ impl ResolvedCommand for ResolvedReach {
             results.path_counts = results.layers.path_counts()?;
         }
         Ok(Results { distances, ..results })
+    }
+
+    fn typed(&self, results: Results) -> AnyResults {
+        let (mut routes, mut counts) = (results.routes.into_iter(), results.counts.into_iter());
+        let reachability = |(case, distances): (&Case, Distances)| Reachability {
+            case: case.clone(),
+            distances,
+            route: routes.next(),
+            path_count: counts.next(),
+        };
+        AnyResults::Reach(by_case(&self.cases, self.cases.iter().zip(results.distances).map(reachability)))
     }
 }
 

@@ -17,6 +17,7 @@ use crate::request::{
     BoardChoice, BoardsSize, CaseOptions, Cases, Command, DataSize, InputFiles, Presenter, ResolvedCommand, Seeds,
     Worker,
 };
+use crate::results::{self, AnyResults, by_case};
 use crate::scene::{Output, Outputs, PictureSize, Timing};
 use crate::{limits, report};
 
@@ -304,6 +305,10 @@ impl ResolvedCommand for ResolvedRoam {
             Some(given) => given.walk(case, self.fall, Naming::new(Coords::FromZero, case.start())),
             None => Ok(Walk::new(case, self.steps, seed, self.fall)),
         })
+    }
+
+    fn typed(&self, walks: Vec<Walk>) -> AnyResults {
+        AnyResults::Roam(by_case(&self.cases, walks.into_iter().map(results::Walk)))
     }
 }
 

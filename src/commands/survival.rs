@@ -17,6 +17,7 @@ use crate::limits::cost::{Cost, Progress};
 use crate::options::{Binding, Flag, Form, RecipeValues};
 use crate::report::survival::{LongRunFacts, Report};
 use crate::request::{CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Seeds, Worker};
+use crate::results::{AnyResults, FallingWalk, by_case};
 use crate::scene::{Output, Outputs, PictureSize};
 use crate::text::prose::Digits;
 
@@ -254,6 +255,17 @@ impl ResolvedCommand for ResolvedSurvival {
                 worker.each(&seeded, |&(case, &seed)| Simulation::new(case, Trials { seed, ..trials }, progress));
         }
         Ok(results)
+    }
+
+    fn typed(&self, results: Results) -> AnyResults {
+        let (mut exact, mut simulations) = (results.exact.into_iter(), results.simulations.into_iter());
+        let walk = |(survival, long_run)| FallingWalk {
+            survival,
+            long_run,
+            exact: exact.next(),
+            simulation: simulations.next(),
+        };
+        AnyResults::Survival(by_case(&self.cases, results.curves.into_iter().zip(results.long_run).map(walk)))
     }
 }
 

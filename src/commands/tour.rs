@@ -6,12 +6,13 @@ use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::tour::{MAX_FOLLOWED, MOVES_OF_A_LONG_ANIMATION, Subject};
 use crate::figure::{self, CellNeeds, PageKind, ResolvedLook};
-use crate::limits::cost::{Cost, UNWATCHED};
+use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form, words};
 use crate::report::tour::Report;
 use crate::request::{
-    BoardsSize, CaseOptions, Cases, Command, DataSize, ListedRequest, Presenter, ResolvedCommand, StartRole, Worker,
+    BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, StartRole, Worker,
 };
+use crate::results::{AnyResults, by_case};
 use crate::scene::{Outputs, PictureSize};
 
 /// A tour of every square, closed if one is found and else open; or a proof that there is none.
@@ -83,15 +84,12 @@ impl Tour {
         Self { effort, ..self }
     }
 
-    /// Returns the verdicts and the tour of each case, without a figure.
+    /// Returns the verdicts and the tour of each case, as [`Self::results`] does, but without the cases.
     ///
     /// # Errors
     /// If a value is out of range, or the work or memory would be over a limit.
     pub fn find(&self) -> Result<Vec<Tours>> {
-        let tour = ListedRequest::resolve_for_numbers(self)?;
-        let cost = tour.cost(Outputs::NONE);
-        cost.check(|| "the search for tours".to_owned())?;
-        tour.analyse(Outputs::NONE, Worker { cost, progress: UNWATCHED })
+        Ok(self.results()?.into_iter().map(|(_, tours)| tours).collect())
     }
 }
 
@@ -188,6 +186,10 @@ impl ResolvedCommand for ResolvedTour {
             self.options.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
         }
         Ok(results)
+    }
+
+    fn typed(&self, tours: Vec<Tours>) -> AnyResults {
+        AnyResults::Tour(by_case(&self.cases, tours))
     }
 }
 

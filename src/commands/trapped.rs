@@ -12,6 +12,7 @@ use crate::figure::{CellNeeds, FigureSpec, Labels, PageKind, ResolvedLook, look}
 use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form};
 use crate::request::{BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};
+use crate::results::{self, AnyResults};
 use crate::scene::{Outputs, PictureSize};
 use crate::text::prose::grouped;
 use crate::{limits, report};
@@ -118,6 +119,11 @@ impl ResolvedCommand for ResolvedTrapped {
             check_leaps(total_leaps.fetch_add(walk.route.leaps(), Ordering::Relaxed) + walk.route.leaps())?;
             Ok(walk)
         })
+    }
+
+    fn typed(&self, walks: Vec<SpiralWalk>) -> AnyResults {
+        let knights = self.cases.iter().map(|case| case.knight().clone());
+        AnyResults::Trapped(knights.zip(walks.into_iter().map(results::SpiralWalk)).collect())
     }
 }
 

@@ -46,7 +46,7 @@ pub(crate) struct Explanation {
     #[serde(flatten)]
     pub(super) facts: ConnectivityKeys,
     cures: BTreeMap<String, CureKeys>,
-    pub(super) explanation: String,
+    pub explanation: String,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

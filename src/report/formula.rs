@@ -28,7 +28,7 @@ pub(super) fn keys(formula: &Formula) -> Keys {
         recurrence: strings(&formula.recurrence),
         initial: strings(&formula.initial),
         numerator: strings(&formula.numerator),
-        amplitude: formula.long_run.map(|form| [form.steady + form.alternating, form.steady - form.alternating]),
+        amplitude: formula.amplitude(),
     }
 }
 

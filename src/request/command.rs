@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::figure::{FigureSpec, PageKind, ResolvedLook};
 use crate::limits::cost::Cost;
 use crate::options::{Binding, FileName, Flag, RecipeValues};
+use crate::results::AnyResults;
 use crate::scene::{Document, Graph, Network, Output, Outputs, PictureSize, Section, Sheet};
 
 /// A command's options as they were asked. They may be out of range, or contradict each other.
@@ -119,6 +120,9 @@ pub(crate) trait ResolvedCommand: Sized + Send + Sync + 'static {
     fn cost(&self, wanted: Outputs) -> Cost;
 
     fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Self::Results>;
+
+    /// Turns results that were worked out for JSON into the library's public types.
+    fn typed(&self, results: Self::Results) -> AnyResults;
 }
 
 type Results<C> = <C as ResolvedCommand>::Results;

@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::figure::{FigureSpec, ResolvedLook};
 use crate::limits::cost::Cost;
 use crate::options::{Binding, FileName, Flag, RecipeValues};
+use crate::results::AnyResults;
 use crate::scene::{Artefact, Output, Outputs};
 
 pub(super) trait AnyCommand: Send + Sync {
@@ -70,22 +71,13 @@ impl<C: Command> AnyCommand for C {
     }
 
     fn resolve(&self, cases: Cases, look: &ResolvedLook, wanted: Outputs) -> Result<Arc<dyn AnyResolvedCommand>> {
-        Ok(Arc::new(check_and_resolve(self, cases, look, wanted)?))
+        if !self.serves_the_plane() {
+            cases.refuse_the_plane(C::NAME)?;
+        }
+        let resolved = Command::resolve(self, cases, look)?;
+        resolved.check_outputs(wanted)?;
+        Ok(Arc::new(resolved))
     }
-}
-
-pub(super) fn check_and_resolve<C: Command>(
-    command: &C,
-    cases: Cases,
-    look: &ResolvedLook,
-    wanted: Outputs,
-) -> Result<C::Resolved> {
-    if !command.serves_the_plane() {
-        cases.refuse_the_plane(C::NAME)?;
-    }
-    let resolved = Command::resolve(command, cases, look)?;
-    resolved.check_outputs(wanted)?;
-    Ok(resolved)
 }
 
 pub(super) trait AnyResolvedCommand: Send + Sync {
@@ -146,6 +138,9 @@ pub(crate) trait Analysed: Send + Sync {
     /// Returns a still or an animation before it is laid out.
     fn spec<'a>(&'a self, output: Output, look: &'a ResolvedLook) -> Result<FigureSpec<'a>>;
 
+    /// The analysis must have been asked for JSON.
+    fn into_typed(self: Box<Self>) -> AnyResults;
+
     /// Returns the analysis of each part of a composed page.
     fn parts(&self) -> &[Box<dyn Analysed>] {
         &[]
@@ -180,6 +175,10 @@ impl<C: ResolvedCommand> Analysed for WithResults<C> {
             Presenter::Still(draw, _) | Presenter::Animation(draw, _) => draw(&self.command, &self.results, look),
             _ => Err(lacks(output)),
         }
+    }
+
+    fn into_typed(self: Box<Self>) -> AnyResults {
+        self.command.typed(self.results)
     }
 }
 

@@ -2,10 +2,8 @@
 
 use super::asked::Request;
 use super::cases::{Cases, InputFiles};
-use super::command::Command;
-use super::erased::check_and_resolve;
 use crate::error::Result;
-use crate::figure::{Look, ResolvedLook, look};
+use crate::figure::{Look, look};
 use crate::options::Binding;
 use crate::scene::{Output, Outputs};
 
@@ -28,14 +26,6 @@ impl ListedRequest {
         request.look.check_texts_and_lengths()?;
         let cases = cases.with_named_pieces(request.look.named_pieces());
         Ok(Self { request, cases })
-    }
-
-    /// Checks a command as its figure would be checked, and resolves it for its numbers alone. The result keeps its
-    /// type, so that a program can have the numbers.
-    pub fn resolve_for_numbers<C: Command>(command: &C) -> Result<C::Resolved> {
-        let Self { request, cases } = Self::new(Request::of(command), &InputFiles::default())?;
-        let look = ResolvedLook::new(&request.look, &request.look.own_theme()?, cases.on_boards(), None);
-        check_and_resolve(command, cases, &look, Outputs::NONE)
     }
 
     pub fn asked(&self) -> &Request {

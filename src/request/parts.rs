@@ -20,6 +20,7 @@ use crate::limits;
 use crate::limits::cost::Cost;
 use crate::options::{Flag, Group, RecipeValues};
 use crate::report::compose::PartDocuments;
+use crate::results::AnyResults;
 use crate::scene::{Artefact, Output, Outputs, PictureSize, Scene};
 
 /// Returns whether an option is about a part's own picture, and not about the page or its files.
@@ -301,6 +302,10 @@ impl Analysed for AnalysedParts {
 
     fn spec<'a>(&'a self, output: Output, _: &'a ResolvedLook) -> Result<FigureSpec<'a>> {
         Err(lacks(output))
+    }
+
+    fn into_typed(self: Box<Self>) -> AnyResults {
+        AnyResults::Compose(self.0.into_iter().map(Analysed::into_typed).collect())
     }
 
     fn parts(&self) -> &[Box<dyn Analysed>] {

@@ -50,6 +50,7 @@ mod reach_figures;
 mod recipes;
 mod refusals;
 mod released;
+mod results;
 mod roam_figures;
 mod scripts;
 mod seeds;

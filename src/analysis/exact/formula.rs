@@ -53,6 +53,11 @@ impl Formula {
         formula
     }
 
+    /// Returns the limits of survival/λⁿ over even and over odd n.
+    pub fn amplitude(&self) -> Option<[f64; 2]> {
+        self.long_run.map(|form| [form.steady + form.alternating, form.steady - form.alternating])
+    }
+
     /// The weight of a root ρ of χ(t) = tᵈ − Σ rᵢtᵈ⁻ⁱ in c(n) is N(ρ)/χ′(ρ), where N is the numerator with its
     /// coefficients reversed. The matrix of moves between squares is symmetric, so the roots are real and simple, and
     /// Newton's method descends from the number of moves to the largest without passing it.

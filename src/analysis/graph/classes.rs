@@ -198,8 +198,18 @@ impl Classes {
         self.class_of_state[state as usize]
     }
 
-    /// Returns the graph of the classes, without loops. An arc's weight is the number of moves between its ends.
-    pub(crate) fn condensed(&self) -> DiGraph<(), u32> {
+    /// Returns the graph of the classes, without loops. Its nodes are in the order of [`Self::iter`], and an edge's
+    /// weight is the number of moves between its ends.
+    ///
+    /// ```
+    /// use leapers::{Board, Case, Outside, Topology};
+    ///
+    /// let case = Case::new("knight".parse()?, Board::new(8, 8, Topology::Bounded)?, "a1".parse()?)?;
+    /// // Of the 512 moves from all the squares, 336 stay on the board.
+    /// assert!(leapers::classes(&case, Outside::Sink)?.condensed().edge_weights().eq(&[176]));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    pub fn condensed(&self) -> DiGraph<(), u32> {
         let mut moves_between = BTreeMap::new();
         let mut row = Vec::new();
         for state in 0..self.chain.board_states() {

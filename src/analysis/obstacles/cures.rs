@@ -1,5 +1,4 @@
-//! A cure is the smallest square board, no smaller than a case's own, on which its knight reaches every square.
-//! There is one among bounded boards and one among modular boards.
+//! The boards that would let a knight reach every square: one among bounded boards, and one among modular boards.
 
 use num_integer::gcd;
 
@@ -11,8 +10,11 @@ use crate::chess::{Board, Case, Knight, Square, Topology};
 /// Cures up to this side are checked by a search.
 pub(crate) const MAX_SEARCHED_SIDE: u64 = 128;
 
+/// A cure is the side of the smallest square board, no smaller than a case's own, on which its knight reaches every
+/// square.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Cure {
+#[non_exhaustive]
+pub enum Cure {
     /// A search of this board reached every square, and no smaller one will do.
     Searched(u64),
     /// A theorem gives this as the smallest side, which is too large to search.

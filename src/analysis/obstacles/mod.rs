@@ -12,9 +12,10 @@ use super::{Cost, LOOKUP, UNWATCHED};
 use crate::chess::{Case, Square};
 use crate::text::parse::choice;
 
-/// A square's obstacle is the first of these that holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Obstacle {
+/// An obstacle is why a square is missed. A square's obstacle is the first of these that holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Obstacle {
     /// The square's offset from the start is not a multiple of the knight's common factor, even after wrapping.
     CommonFactor,
     /// No sum of moves gives the square's offset, even after wrapping.
@@ -28,7 +29,7 @@ pub(crate) enum Obstacle {
 choice!(Obstacle, "obstacle": CommonFactor = "common-factor", Parity = "parity", Cramped = "cramped", Blocked = "blocked");
 
 impl Obstacle {
-    pub const ALL: [Self; 4] = [Self::CommonFactor, Self::Parity, Self::Cramped, Self::Blocked];
+    pub(crate) const ALL: [Self; 4] = [Self::CommonFactor, Self::Parity, Self::Cramped, Self::Blocked];
 }
 
 /// Tells why a square is missed, from two lattices of offsets from the start.

@@ -13,6 +13,7 @@ use crate::limits::cost::{Cost, LOOKUP, Progress};
 pub(crate) const EMPTY: u8 = 0;
 
 /// A territory is what the endless game leaves in a window round 0,0.
+#[derive(Debug, Clone)]
 pub(crate) struct Territory {
     pub side: usize,
     /// The squares are stored row by row from the lowest y.

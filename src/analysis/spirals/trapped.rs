@@ -8,6 +8,7 @@ use crate::limits::cost::{Cost, LOOKUP, Progress};
 
 const STEPS_BETWEEN_REPORTS: usize = 1 << 16;
 
+#[derive(Debug, Clone)]
 pub(crate) struct SpiralWalk {
     pub route: Route,
     /// A trapped knight has no leap left.
