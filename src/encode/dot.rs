@@ -228,7 +228,8 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut Vec<u8>) 
     let mut prefix = Vec::new();
     let mut lines_by_style = Vec::new();
     let mut endings = Vec::new();
-    // Outside layers, a line depends on its target only for the id, so most nodes have one run of like links.
+    // Unless the placing is `Layered`, a link's text depends on its target only for the id, so links with the same
+    // probability and style are formatted together.
     let are_alike = |first: &Link, second: &Link| {
         network.placing != Placing::Layered && first.probability == second.probability && first.style == second.style
     };
@@ -242,8 +243,9 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut Vec<u8>) 
         prefix.extend([0; SHORT_TEXT]);
         for run in links.chunk_by(are_alike) {
             let Link { to, probability, mut style } = run[0];
-            // In layers, only the link from the earlier node of a mutual pair is drawn. `concentrate` would
-            // break clusters, and ranking by both links makes so many layers that Graphviz takes minutes.
+            // When the placing is `Layered`, only the link from the earlier node of a mutual pair is drawn.
+            // `concentrate` would break clusters, and ranking by both links makes so many ranks that Graphviz takes
+            // minutes.
             let is_paired = network.placing == Placing::Layered && style.is_mutual;
             style.is_hidden |= is_paired && (to as usize) < from;
             let label = if !network.labelled {
@@ -321,7 +323,7 @@ fn link_ending(network: &Network<'_>, probability: f64, label: Label) -> String 
         Label::None => String::new(),
         Label::Empty => r#", label="""#.to_owned(),
         Label::Single => format!(r#", label="{}""#, rounded(probability)),
-        // The link that is drawn sets the layers, so it runs from left to right.
+        // The link that is drawn sets the ranks, so it runs from left to right.
         Label::WithOpposite(back) => format!(r#", label="{} →\n← {}""#, rounded(probability), rounded(back)),
     };
     format!("\" [probability={probability}{label}]\n")

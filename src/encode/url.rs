@@ -17,7 +17,8 @@ pub(crate) fn of_path(path: &str) -> String {
     utf8_percent_encode(path, ENCODED_IN_PATH).to_string()
 }
 
-/// Encodes the text of `--url-prefix`. One that ends in a letter or a digit names a folder, and so gains a slash.
+/// Encodes the text of `--url-prefix`. One that ends in a letter, a digit or a dot names a folder, and so gains a
+/// slash.
 pub(crate) fn of_prefix(prefix: &str) -> String {
     let mut pieces = prefix.split('%').map(|piece| utf8_percent_encode(piece, ENCODED_IN_PREFIX).to_string());
     let mut url = pieces.next().unwrap_or_default();

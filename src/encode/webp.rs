@@ -20,7 +20,8 @@ pub(super) static WRITER: Writer = Writer {
     read_metadata: None,
 };
 
-/// The encoder holds the whole picture in true colour, and a copy of it.
+/// The encoder holds the whole picture in true colour, and a copy of it, which are 8 of the 10 bytes allowed for a
+/// pixel.
 fn cost(size: &PictureSize) -> Cost {
     Cost::new(size.pixels() + drawing_cost::of_rasterising(size), 0.0, size.pixels() * 10.0)
 }

@@ -35,7 +35,8 @@ pub(super) static WRITER: Writer = Writer {
     read_metadata: Some(read_back::metadata),
 };
 
-/// Each run that is being encoded holds two screens of pixels and their palette indices.
+/// For each pixel, a run that is being encoded holds 4 bytes of true colour, a palette index, and a cropped copy of
+/// that index. One more byte is allowed for its compressed frames.
 fn cost(size: &PictureSize) -> Cost {
     const BYTES_PER_PIXEL: f64 = 7.0;
     let held = (size.pixels() * MAX_RUNS_AT_ONCE as f64).min(MAX_PIXELS_AT_ONCE as f64).max(size.pixels());
@@ -71,7 +72,8 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
         let Some(revealed) = &revealed else { return paint(run) };
         let [start, end] = [revealed.frames.start, revealed.frames.end].map(|frame| frame.clamp(run.start, run.end));
         let mut frames = paint(run.start..start);
-        // Cells are revealed over the first frame, even a transparent one.
+        // Only the first frame comes before those that are cut out. They are laid over it, so it must stay even if the
+        // background is transparent.
         frames.iter_mut().for_each(|frame| frame.dispose = DisposalMethod::Keep);
         frames.extend(
             (start..end).map(|number| revealed.patch(number)).map(|(window, indices)| frame(&window, &indices)),

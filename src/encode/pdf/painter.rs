@@ -51,7 +51,7 @@ impl<'a> Painter<'a> {
         self.content.transform([width / whole.width(), 0.0, 0.0, -height / whole.height(), 0.0, height]);
         self.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
         if scene.background.alpha > 0 {
-            self.block(whole, scene.background);
+            self.solid_rect(whole, scene.background);
         }
         self.marks(&scene.marks);
     }
@@ -59,7 +59,9 @@ impl<'a> Painter<'a> {
     fn marks(&mut self, marks: &[Mark<'_>]) {
         for (index, mark) in marks.iter().enumerate() {
             match mark {
-                Mark::SolidRect(area, colour) => self.block(extended_under_next(*area, marks.get(index + 1)), *colour),
+                Mark::SolidRect(area, colour) => {
+                    self.solid_rect(extended_under_next(*area, marks.get(index + 1)), *colour)
+                }
                 Mark::Cells(cells) => self.cells(cells),
                 Mark::Shape(shape) => self.shape(shape),
                 Mark::Text(text) => self.text(text),
@@ -94,7 +96,7 @@ impl<'a> Painter<'a> {
         self.content.set_parameters(Name(resource_name(id).as_bytes()));
     }
 
-    fn block(&mut self, area: Rect, colour: Colour) {
+    fn solid_rect(&mut self, area: Rect, colour: Colour) {
         self.set_fill(colour);
         self.content.rect(area.left, area.top, area.width(), area.height()).fill_nonzero();
     }
@@ -144,7 +146,7 @@ impl<'a> Painter<'a> {
                 let width = (run.len() + 1).min(columns - x);
                 let colour = cells.colours[usize::from(run[0])];
                 if !colour.is_clear() {
-                    self.block(Rect::new(x as f32, 0.0, width as f32, height), colour);
+                    self.solid_rect(Rect::new(x as f32, 0.0, width as f32, height), colour);
                 }
                 x += run.len();
             }
@@ -199,7 +201,7 @@ impl<'a> Painter<'a> {
     }
 }
 
-/// Extends a block under the next one if that continues it, as in a key's bar of colours.
+/// Extends a rectangle under the next one if that continues it, as in a key's bar of colours.
 fn extended_under_next(area: Rect, next: Option<&Mark<'_>>) -> Rect {
     let Some(Mark::SolidRect(next, _)) = next else { return area };
     let is_beside =

@@ -29,12 +29,12 @@ const UNCHANGED: Pixel = 0;
 pub(super) const ENCODER: Encoder = Encoder::Animation(write, PictureBudget { longest_side: limits::SIDE, cost });
 
 /// Each frame that is being encoded is held as pixels, as filtered rows, and compressed. Those are three passes over
-/// it.
+/// it, and 4 + 4 + at most 5 bytes a pixel.
 fn cost(size: &PictureSize) -> Cost {
     let held = (size.pixels() * size.frames).min(MAX_PIXELS_AT_ONCE as f64).max(size.pixels());
     let marks = drawing_cost::of_rasterising(size) + drawing_cost::of_moving_marks(size);
-    // Lines are painted as they were and as they are, to find what changed.
     let bytes = held * 13.0 + Revealed::<Pixel>::bytes(size);
+    // Lines are painted twice, as they were and as they are, to find what changed.
     Cost::new(3.0 * size.painted_pixels() + marks + 2.0 * drawing_cost::of_lines(size), 0.0, bytes)
 }
 
@@ -61,7 +61,7 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
         let numbers = batch_start..(batch_start + frames_at_once).min(*frame_count);
         let patches: Vec<Patch> = numbers.clone().into_par_iter().map(patch_of).collect();
         for (number, patch) in numbers.zip(patches) {
-            // The two kinds of chunk are numbered in one sequence.
+            // Each frame has a control chunk and a data chunk, which are numbered in one sequence.
             let sequence = 2 * number as u32;
             let milliseconds = context.timing.of_frame(number, *frame_count);
             writer.write_chunk(chunk::fcTL, &patch.control_chunk(sequence, milliseconds))?;

@@ -4,6 +4,9 @@
 //! matches affects only the size. A leaper's pattern repeats at a few distances, such as two rows up and one square
 //! along. zlib forgets a distance as soon as a match ends, and needs its slow levels to find it again. Here the recent
 //! distances are tried first.
+//!
+//! In this file a distance is the number of bytes back to a match's source, and a head is a token's first part: a
+//! literal's byte, or a match's length.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -33,17 +36,17 @@ const HASH_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 const RECENT_DISTANCES: usize = 8;
 /// A shorter match may be chance, so its distance is not remembered.
 const MIN_REMEMBERED_MATCH: usize = 32;
-/// The recent distances are tried while about this many tokens have covered at least this many bytes each. In noise
-/// they would only cost time.
+/// The recent distances are tried only while the last `RECENT_TOKENS` tokens or so cover `MIN_MEAN_LENGTH` bytes each
+/// on average. In noise they would only cost time.
 const RECENT_TOKENS: usize = 16;
 const MIN_MEAN_LENGTH: usize = 24;
 
 /// A literal or a match, with its distance in the parts that are written.
 #[derive(Clone, Copy)]
 struct Token {
-    /// A literal has its byte here. The lengths of matches follow, from the shortest.
+    /// This is a literal's byte, or `LITERALS` plus what a match's length exceeds `MIN_MATCH` by.
     head: u16,
-    /// A literal has the symbol after the last.
+    /// A literal has no distance, and holds `DISTANCE_SYMBOLS` here.
     distance_symbol: u8,
     extra_bit_count: u8,
     extra_bits: u16,
@@ -91,6 +94,7 @@ fn graded(number: u32, precision: u32) -> (usize, Bits) {
     (((count << precision) + (number >> count)) as usize, Bits::new((number & ((1 << count) - 1)) as usize, count))
 }
 
+/// Returns the format's symbol for a head, and its extra bits. The longest match has a symbol to itself.
 fn head_symbol(head: usize) -> (usize, Bits) {
     match head.checked_sub(LITERALS) {
         None => (head, Bits::default()),
@@ -119,8 +123,9 @@ fn common_length(first: &[u8; LOOKAHEAD], second: &[u8; LOOKAHEAD]) -> usize {
     })
 }
 
-/// Takes the longest match among a run, the recent distances, and the last token that began with the same `key_bytes`.
-/// The last [`LOOKAHEAD`] bytes of `padded` are not data.
+/// Cuts the data into tokens. Each match is the longest from these sources: the byte before, the recent distances, and
+/// the last token whose first `key_bytes` bytes had the same hash. The last [`LOOKAHEAD`] bytes of `padded` are not
+/// data.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 fn tokenise(padded: &[u8], key_bytes: u32) -> Vec<Token> {
     let end = padded.len() - LOOKAHEAD;
@@ -148,13 +153,14 @@ fn tokenise(padded: &[u8], key_bytes: u32) -> Vec<Token> {
             }
         }
         if length < MAX_MATCH {
-            // A new distance takes about a byte more to write.
+            // A new distance takes about a byte more to write, so its match must be two bytes longer.
             let found = common_length(here, ahead(position - hashed));
             if found > length + 1 {
                 (length, distance) = (found, hashed);
             }
         }
         length = length.min(end - position);
+        // This decaying sum settles at `RECENT_TOKENS` times the mean length.
         recent_bytes = recent_bytes - recent_bytes / RECENT_TOKENS + length;
         if length < MIN_MATCH + usize::from(distance > 1) {
             tokens.push(Token::literal(here[0]));

@@ -70,6 +70,7 @@ impl Blend {
         self.error > Self::MAX_TOLERATED_ERROR || (self.error > 0 && self.pixels > AREA_PIXELS)
     }
 
+    /// The pixels count by their square root, so that a rare blend with a large error can come before a common one.
     fn priority(&self) -> u64 {
         (self.pixels.isqrt() + 2) * u64::from(self.error)
     }

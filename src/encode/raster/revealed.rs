@@ -1,5 +1,5 @@
-//! The frames of a [`Reveal`](crate::scene::Reveal), which are cut out of the last frame and never painted. The work
-//! of each follows the cells that change in it.
+//! The frames of a [`Reveal`](crate::scene::Reveal), which are cut out of the last frame and never painted. Each takes
+//! work only for the rectangle round the cells that it reveals.
 
 use std::ops::Range;
 
@@ -9,8 +9,8 @@ use crate::scene::{Animation, PictureSize};
 
 /// `T` is a pixel as the format writes it. Its default value leaves the pixel under it unchanged.
 pub(crate) struct Revealed<T> {
-    /// Only these frames can be cut out. The last also changes what lies in no cell, and a transparent GIF needs the
-    /// one before it to clear the screen.
+    /// These frames are cut out: all but the first and the last two. The last frame also changes what lies in no cell.
+    /// In a transparent GIF, the frame before it must be whole, since only its own rectangle is cleared for the last.
     pub frames: Range<usize>,
     whole: Window,
     /// These pixels turn the first frame into the last.
@@ -28,7 +28,8 @@ impl<T: Copy + Default + PartialEq> Revealed<T> {
         if size.is_revealed { size.pixels() * size_of::<T>() as f64 + cells } else { 0.0 }
     }
 
-    /// `change` gives what turns one pixel into a different one.
+    /// Returns `None` if the animation has no reveal. `change` is given a pixel of the first frame and the different
+    /// one of the last, and returns what to lay over the first.
     pub fn new(animation: &Animation<'_>, mut change: impl FnMut(Pixel, Pixel) -> T) -> Option<Self> {
         let Animation { backdrop, frames, frame, reveal, .. } = animation;
         let reveal = reveal.as_ref()?;

@@ -8,9 +8,10 @@ use tiny_skia::{Path, PathSegment, Transform};
 use super::window::Window;
 use crate::scene::Point;
 
-/// A pixel that is fully covered has this level. Having few levels keeps a figure within the 256 colours of an indexed
-/// file.
+/// A pixel that is fully covered has this level. Having few levels helps to keep a figure within the 256 colours of an
+/// indexed file.
 pub(super) const FULL: u8 = 16;
+/// Each row of pixels is sampled along this many horizontal lines.
 pub(crate) const LINES_PER_PIXEL: i32 = 8;
 /// Positions along a sample line are measured in this many parts of a pixel.
 const SUBPIXELS: i32 = 256;

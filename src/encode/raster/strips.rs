@@ -24,6 +24,7 @@ const LEVEL: i32 = 2;
 const WINDOW_BITS: u8 = 15;
 const EMPTY_CHECKSUM: u32 = 1;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
+/// This is an empty deflate block that is marked as the last.
 const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 const FILTER_NONE: u8 = 0;
 const FILTER_SUB: u8 = 1;
@@ -119,8 +120,8 @@ pub(crate) fn filter(raw: &mut [u8], stride: usize) {
     }
 }
 
-/// Compresses levels as they are or as differences, whichever makes the strip's first rows smaller. `raw` is left as it
-/// was compressed.
+/// Compresses levels as they are or as differences, whichever makes the strip's first rows smaller. If it takes
+/// differences it leaves them in `raw`, since the checksum must be of the bytes that were compressed.
 fn deflated_levels(raw: &mut Vec<u8>, stride: usize) -> Vec<u8> {
     const SAMPLE_BYTES: usize = 1 << 14;
     // A long key tells the places of a pattern apart, but only a short one finds anything in noise.

@@ -50,7 +50,7 @@ impl<W: Write> Elements<W> {
             |a: &Mark<'_>, b: &Mark<'_>| matches!((a, b), (Mark::SolidRect(_, a), Mark::SolidRect(_, b)) if a == b);
         for run in marks.chunk_by(same_fill) {
             match &run[0] {
-                Mark::SolidRect(_, colour) => self.blocks(run.iter().filter_map(Mark::bounds), *colour)?,
+                Mark::SolidRect(_, colour) => self.solid_rects(run.iter().filter_map(Mark::bounds), *colour)?,
                 Mark::Cells(cells) => self.cells(cells)?,
                 Mark::Shape(shape) => self.shape(shape)?,
                 Mark::Text(text) => self.text(text)?,
@@ -74,7 +74,7 @@ impl<W: Write> Elements<W> {
         writeln!(self.out, r#"<g clip-path="url(#{id})">"#)
     }
 
-    fn blocks(&mut self, areas: impl Iterator<Item = Rect>, colour: Colour) -> io::Result<()> {
+    fn solid_rects(&mut self, areas: impl Iterator<Item = Rect>, colour: Colour) -> io::Result<()> {
         write!(self.out, r#"<path fill="{colour}" shape-rendering="crispEdges" d=""#)?;
         for area in areas {
             write!(self.out, "M{} {}H{}V{}H{}z", area.left, area.top, area.right, area.bottom, area.left)?;

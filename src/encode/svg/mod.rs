@@ -26,7 +26,8 @@ pub(super) static WRITER: Writer = Writer {
     read_metadata: Some(read_back::metadata),
 };
 
-/// A grid is held as runs of one colour, unless it is so large that it is embedded as a PNG.
+/// A grid is held as the text of its runs of one colour. A grid of over 100,000 squares is a PNG instead, so the count
+/// of squares is capped, at what 100 grids of that size have.
 fn cost(size: &PictureSize) -> Cost {
     Cost::new(size.squares, 0.0, size.squares.min(1e7) * 20.0)
 }
