@@ -106,7 +106,7 @@ impl Mark<'_> {
         Self::stroked(Outline::circle(radius), centre, width, colour)
     }
 
-    /// Returns four blocks that lie just inside `area`.
+    /// Returns four solid rectangles that lie just inside `area`.
     pub fn frame(area: Rect, width: f32, colour: Colour) -> Self {
         let sides = [
             Rect { bottom: area.top + width, ..area },
@@ -124,8 +124,8 @@ impl Mark<'_> {
         self
     }
 
-    /// Scales the mark by `factor` about the origin, and then moves it by `offset`. Blocks, cells and clips stay on
-    /// whole pixels only if both are whole numbers.
+    /// Scales the mark by `factor` about the origin, and then moves it by `offset`. Solid rectangles, cells and clips
+    /// stay on whole pixels only if both are whole numbers.
     pub fn placed(self, offset: Point, factor: f32) -> Self {
         let moved = |point: Point| point * factor + offset;
         match self {

@@ -34,7 +34,7 @@ impl Network<'_> {
 pub(crate) enum Placing {
     /// Nodes stand at their positions.
     Pinned,
-    /// Nodes stand in layers, with a cluster for each class.
+    /// Graphviz ranks the nodes by their links, with a cluster for each class. These are not the layers of a search.
     Layered,
     /// Nodes stand in a rank for each distance. The links are moves of a search, so their probabilities are left out.
     ByDistance,

@@ -45,7 +45,7 @@ impl PictureSize {
         Self { frames, ..self }
     }
 
-    /// Corrects the size by what the finished animation tells.
+    /// Takes the number of frames from the finished animation and, if it has a reveal, the share that each repaints.
     pub fn of_animation(self, animation: &Animation<'_>) -> Self {
         let size = self.with_frames(animation.frames as f64);
         let Some(reveal) = &animation.reveal else { return size };
@@ -53,7 +53,8 @@ impl PictureSize {
         Self { is_revealed: true, repainted_share: reveal.mean_hull_area(animation.frames) / page_area, ..size }
     }
 
-    /// Returns how many frames are made in full, or as much work as that.
+    /// Returns how many frames are made in full. A reveal makes only a few, and is counted as the
+    /// [`Reveal::MIN_FRAMES`] that would be as quick.
     pub fn drawn_frames(self) -> f64 {
         if self.is_revealed { self.frames.min(Reveal::MIN_FRAMES as f64) } else { self.frames }
     }
