@@ -301,7 +301,8 @@ impl Chain {
         landings.filter(|&square| self.surface.contains(square)).map(|square| self.board_state(square))
     }
 
-    /// Returns whether states are numbered as their squares are, and no move from this one passes an edge.
+    /// Returns whether states are numbered as their squares are, and no move from this one passes an edge. An outside
+    /// state fails, because its number lies past the top rank.
     #[inline]
     fn is_far_from_edges(&self, state: State) -> bool {
         let (board, margin) = (self.board(), self.longest_step);

@@ -25,7 +25,8 @@ pub struct Distances {
     depth: u32,
 }
 
-/// A square takes two bytes until some distance needs more. The largest value means unreached.
+/// A square takes two bytes until some distance needs more, and always four on the plane. The largest value means
+/// unreached.
 #[derive(Debug)]
 enum Storage {
     U16(Buffer<u16>),
@@ -50,20 +51,21 @@ impl Distances {
         }
     }
 
-    /// The caller must have checked [`Self::cost`] against the limits.
+    /// Tries the quickest method first: sweeping, then tiles, then a search square by square. The first two may give
+    /// up. The caller must have checked [`Self::cost`] against the limits.
     pub(crate) fn new(case: &Case, progress: Progress<'_>) -> Self {
         if case.board().is_window() {
             return Self::on_plane(case, progress);
         }
-        let has_tiles = case.has_blocks() && tiles::suits(case);
-        let passes = if has_tiles { sweep::MAX_PASSES_BEFORE_TILES } else { sweep::MAX_PASSES };
+        let can_use_tiles = case.has_blocks() && tiles::suits(case);
+        let passes = if can_use_tiles { sweep::MAX_PASSES_BEFORE_TILES } else { sweep::MAX_PASSES };
         if sweep::suits(case)
-            && !(has_tiles && sweep::has_scattered_blocks(case))
+            && !(can_use_tiles && sweep::has_scattered_blocks(case))
             && let Some(swept) = Self::by_sweeping(case, passes, sweep::MIN_STRETCH)
         {
             return swept;
         }
-        if has_tiles && let Some(found) = Self::by_tiles(case, tiles::PARTS_PER_ROUND) {
+        if can_use_tiles && let Some(found) = Self::by_tiles(case, tiles::PARTS_PER_ROUND) {
             return found;
         }
         if frontier::suits(case) { Self::by_frontier(case, progress) } else { Self::by_search(case) }

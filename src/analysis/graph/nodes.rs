@@ -12,7 +12,7 @@ pub(crate) struct Nodes<'a> {
     condensed: Option<DiGraph<(), u32>>,
 }
 
-/// Returns four times the squared distance, which is a whole number.
+/// Returns four times the square of the straight-line distance, which is a whole number.
 pub(crate) fn distance_from_middle(board: Board, square: Square) -> i64 {
     (2 * square.x + 1 - i64::from(board.width())).pow(2) + (2 * square.y + 1 - i64::from(board.height())).pow(2)
 }

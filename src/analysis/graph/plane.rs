@@ -1,8 +1,9 @@
 //! The endless plane, searched as a bounded board with a margin round the window.
 //!
-//! By Steinitz's lemma the moves of a shortest path can be put in an order that stays within four
-//! longest leaps of the straight line. That line lies in the window, so such a margin makes every
-//! distance exact. Paths in other orders stray as far as half their length, so counting them needs more.
+//! Each move of a shortest path differs from their mean by at most two longest leaps along an axis. By Steinitz's
+//! lemma, the moves can be put in an order that stays within twice that of the straight line. That line lies in the
+//! window, so a margin of four leaps makes every distance exact. Paths in other orders stray as far as half their
+//! length, so counting them needs more.
 
 use crate::analysis::Cost;
 use crate::chess::{Board, Case, Square, Topology};

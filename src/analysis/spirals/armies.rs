@@ -90,6 +90,7 @@ fn play(knights: &[Knight], area: usize, progress: Progress<'_>) -> (Vec<u8>, Ve
     let mut passed = 0;
     // An army that has left the window plays on, since its pieces may attack squares that another has yet to reach.
     while passed < area {
+        // Turns past the end change nothing in the window, so the end is looked for only now and then.
         for _ in 0..area.isqrt() {
             for (number, army) in armies.iter_mut().enumerate() {
                 if let Some(holder) = holders.get_mut(army.place_piece(&mut closed)) {
@@ -176,8 +177,9 @@ impl Territory {
         self.counts.iter().copied().max().unwrap_or(0)
     }
 
-    /// Returns where each army will place its next piece, at several moments of the game. `placings` gives the moments
-    /// in ascending order, as counts of the pieces placed by all the armies.
+    /// Returns the number on the spiral of each army's next piece, at several moments of the game, or the window's area
+    /// once the army has left it. `placings` gives the moments in ascending order, as counts of the pieces placed by
+    /// all the armies.
     pub fn fronts(&self, placings: &[u64]) -> Vec<Vec<usize>> {
         let mut fronts = vec![vec![self.holders.len(); self.counts.len()]; placings.len()];
         let armies = self.counts.len() as u64;

@@ -17,6 +17,7 @@ const MAX_GENERAL_SQUARES: usize = 500;
 
 /// This many squares of a layer are moved together.
 const BATCH: usize = 256;
+/// Fewer squares are moved one by one.
 const MIN_BATCH: usize = 16;
 
 pub(crate) fn suits(case: &Case) -> bool {
@@ -88,7 +89,9 @@ fn bit_of(x: u32, y: u32, width: u32, colour_bits: u32) -> u32 {
     (index / 2).wrapping_add(if (x ^ y) & 1 == 1 { colour_bits } else { 0 })
 }
 
-/// Returns a multiplier and a shift that divide any index by `width` exactly. Vector instructions cannot divide.
+/// Returns a multiplier and a shift that divide any index by `width` exactly, since vector instructions cannot divide.
+/// Rounding the multiplier up adds less than index / 2^shift to the quotient. That is under 1 / `width`, because the
+/// limit on squares is a power of two.
 fn reciprocal(width: u32) -> (u32, u32) {
     let shift = limits::SQUARES.max.ilog2() + width.next_power_of_two().ilog2();
     ((1u64 << shift).div_ceil(width.into()) as u32, shift)

@@ -5,8 +5,8 @@
 //! pass finds every path that runs only up or only down, which is why a board much wider than the leap needs only a
 //! handful. A blocked square is never lowered, so no path passes through it.
 //!
-//! After the first passes little changes, so each row is cut into 64 stretches, and only those that changed are offered
-//! to other rows, as candidates for their neighbours' distances.
+//! After the first passes little changes, so each row is cut into up to 64 stretches, and only those that changed are
+//! offered to other rows, as candidates for their neighbours' distances.
 
 use multiversion::multiversion;
 use rayon::prelude::*;
@@ -21,7 +21,7 @@ pub(crate) const MAX_PASSES: usize = 16;
 /// It gives way sooner where tiles can be searched, since that is quicker than searching square by square.
 pub(crate) const MAX_PASSES_BEFORE_TILES: usize = 6;
 
-/// Blocks are scattered if they have an end in a rank for every so many squares.
+/// Blocks count as scattered if, along the ranks, they form more than one run for every this many squares.
 const SQUARES_PER_SCATTERED_END: usize = 1_000;
 
 /// A board with a side shorter than this is not swept.
@@ -31,8 +31,9 @@ const MIN_SIDE: u32 = 48;
 pub(crate) const MIN_STRETCH: usize = 64;
 const SQUARES_PER_VECTOR: usize = 16;
 
+/// The distances that sweeping or tiles found.
 pub(crate) struct Swept {
-    /// Each square has its distance here, or `u16::MAX` if it is unreached.
+    /// Each square has its distance here, or `u16::MAX` if it is unreached. Tiles leave spare values after the last.
     pub values: Buffer<u16>,
     pub reached: usize,
     /// The depth is the largest finite distance.
@@ -75,6 +76,7 @@ pub(crate) fn distances(case: &Case, passes: usize, min_stretch: usize) -> Optio
     let mut changes: Vec<[Stretches; 2]> = vec![[0; 2]; height];
     let start = case.start();
     changes[start.y as usize][0] = row.stretches_of(start.x as usize..start.x as usize + 1);
+    // A whole pass offers each row by the half of the moves that go its way, and by those that keep to the rank.
     let mut budget = passes.saturating_mul(height * (width + MIN_STRETCH) * (cross_rank.len() / 2 + in_rank.len()));
     // `best` holds, for each square of the current row, the smallest distance among its neighbours.
     let mut best = vec![u16::MAX; width];
@@ -100,7 +102,8 @@ pub(crate) fn distances(case: &Case, passes: usize, min_stretch: usize) -> Optio
             loop {
                 let improved = row.improve(rank_values, &mut best, offered);
                 fresh |= improved;
-                // A move along the rank that lowers one value may lower a whole series of them.
+                // If the row improves again in one pass, a move along the rank may be lowering a whole series of
+                // values. Sliding does that at once, but without vectors, so it is charged more.
                 if improved != 0 && changes[y][0] != 0 {
                     for step in &in_rank {
                         budget = budget.checked_sub(SQUARES_PER_VECTOR * width)?;

@@ -22,7 +22,7 @@ const MAX_LEAP: u32 = 16;
 /// On a narrower board, the rim would take much of the memory.
 const MIN_BOARD_SIDE: u32 = 6 * SIDE as u32;
 
-/// This many tiles of a layer are moved together, with a bit of a word for each.
+/// This many parts of a layer are moved together, so that one word has a bit for each.
 const BATCH: usize = u64::BITS as usize;
 /// One thread writes the distances of about this many parts while another finds the next.
 pub(crate) const PARTS_PER_ROUND: usize = 1 << 15;
@@ -33,7 +33,7 @@ pub(crate) fn suits(case: &Case) -> bool {
     has_room && !board.wraps_x() && !board.wraps_y() && case.longest_fitting_leap() <= MAX_LEAP
 }
 
-/// The order of the tiles, which is row by row. The rim between two rows serves both.
+/// The order of the tiles, which is row by row. The closed tiles at the end of a row are also the left rim of the next.
 #[derive(Clone, Copy)]
 struct Tiling {
     stride: usize,
@@ -51,7 +51,7 @@ impl Tiling {
         Self { stride, first, count: rows * stride + 2 * first }
     }
 
-    /// Returns how many tiles after the first a square's tile is, and the square's bit in it.
+    /// Returns the offset of a square's tile from the tile that holds 0,0, and the square's bit in it.
     fn locate(self, Square { x, y }: Square) -> (i64, u32) {
         let side = SIDE as i64;
         let offset = y.div_euclid(side) * self.stride as i64 + x.div_euclid(side);
@@ -80,7 +80,8 @@ struct Part {
     distance: u16,
 }
 
-/// All the moves from a tile into the one that is `offset` further on. A negative offset wraps round.
+/// All the moves from a tile into the one that is `offset` further on. A negative offset is held in two's complement,
+/// and added with wrapping.
 struct Crossing {
     offset: u32,
     /// Each is a rotation, and a mask of the squares that it moves.
@@ -159,7 +160,8 @@ fn advance(tiles: &mut [Tile], crossings: &[Crossing], batch: &[Part], pending: 
                 *landing |= (source & mask).rotate_left(rotation);
             }
         }
-        // No branch depends on the board: each loop leaves a bit for each part that the next must visit.
+        // To spare branches that depend on the board, each loop leaves a bit for each part that the next must visit. A
+        // finder lands on an open square, and a first finder does so in a tile that is not yet pending.
         let target = |part: &Part| part.tile.wrapping_add(*offset);
         let mut finders = 0u64;
         for (part, landing) in batch.iter().zip(&*landings).rev() {
@@ -181,7 +183,8 @@ fn advance(tiles: &mut [Tile], crossings: &[Crossing], batch: &[Part], pending: 
     }
 }
 
-/// Gives the squares of `parts` their distances, and returns how many they are. Their values must be all ones.
+/// Gives the squares of `parts` their distances, and returns how many squares that is. Their values must still be
+/// `u16::MAX`, since a distance is set by clearing bits.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn record(values: &mut [[u16; SQUARES]], parts: &[Part]) -> usize {
     const LANES: usize = u16::BITS as usize;
@@ -198,8 +201,8 @@ fn record(values: &mut [[u16; SQUARES]], parts: &[Part]) -> usize {
     count
 }
 
-/// Moves the values from their tiles into the board's own order. The rim keeps each rank before the tiles that it
-/// comes from, so none is overwritten before it is read.
+/// Moves the values from their tiles into the board's own order, in place. At least one row of rim tiles comes first,
+/// so each rank's new place ends before the row of tiles that it comes from, and no value is overwritten unread.
 fn untile(values: &mut [u16], tiling: Tiling, width: usize, height: usize) {
     for y in 0..height {
         let (ranks, rest) = values.split_at_mut((tiling.first + y / SIDE * tiling.stride) * SQUARES);
