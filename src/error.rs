@@ -29,6 +29,8 @@ struct Details {
     kind: ErrorKind,
     message: String,
     hint: Option<String>,
+    /// The hint proposes this word in place of a mistyped one.
+    suggestion: Option<String>,
     option: Option<String>,
     /// The index of the part of a composed page that the error is about.
     part: Option<usize>,
@@ -53,7 +55,16 @@ pub(crate) struct Location {
 
 impl Error {
     fn new(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, hint: None, option: None, part: None, min_width: None, location: None }))
+        Self(Box::new(Details {
+            kind,
+            message,
+            hint: None,
+            suggestion: None,
+            option: None,
+            part: None,
+            min_width: None,
+            location: None,
+        }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -87,7 +98,15 @@ impl Error {
     }
 
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
-        self.0.hint = Some(hint.into());
+        (self.0.hint, self.0.suggestion) = (Some(hint.into()), None);
+        self
+    }
+
+    /// Replaces the hint with one that proposes `word`, if there is such a word.
+    pub(crate) fn suggesting(mut self, word: Option<&str>) -> Self {
+        if let Some(word) = word {
+            (self.0.hint, self.0.suggestion) = (Some(format!("did you mean `{word}`?")), Some(word.to_owned()));
+        }
         self
     }
 
@@ -132,6 +151,10 @@ impl Error {
     /// Returns advice on what to do next, if there is any.
     pub fn hint(&self) -> Option<&str> {
         self.0.hint.as_deref()
+    }
+
+    pub(crate) fn suggestion(&self) -> Option<&str> {
+        self.0.suggestion.as_deref()
     }
 
     pub(crate) fn option(&self) -> Option<&str> {

@@ -221,12 +221,10 @@ impl FromStr for Knight {
                 parts.push((a, b));
             } else {
                 let error = Self::malformed(text);
-                return Err(match nearest(part, NAMES.map(|(name, _)| name)) {
-                    _ if ["rook", "bishop", "queen", "pawn"].contains(&part) => {
-                        error.with_hint(format!("a {part} is no leaper; try wazir, ferz or king, which take one step"))
-                    }
-                    Some(name) => error.with_hint(format!("did you mean `{name}`?")),
-                    None => error,
+                return Err(if ["rook", "bishop", "queen", "pawn"].contains(&part) {
+                    error.with_hint(format!("a {part} is no leaper; try wazir, ferz or king, which take one step"))
+                } else {
+                    error.suggesting(nearest(part, NAMES.map(|(name, _)| name)))
                 });
             }
         }

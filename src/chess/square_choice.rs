@@ -70,8 +70,7 @@ impl FromStr for SquareChoice {
             "corner" => Ok(Self::Square(Square::new(0, 0))),
             "far-corner" | "far_corner" | "far corner" => Ok(Self::FarCorner),
             _ => text.parse().map(Self::Square).map_err(|error: Error| {
-                let word = nearest(text, ["center", "corner", "far-corner"]);
-                error.with_hint(word.map_or(HINT.to_owned(), |word| format!("did you mean `{word}`?")))
+                error.with_hint(HINT).suggesting(nearest(text, ["center", "corner", "far-corner"]))
             }),
         }
     }

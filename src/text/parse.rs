@@ -61,11 +61,9 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
 
 /// Refuses `word` as an unknown `noun`. The hint gives the nearest known word, or else all of them.
 pub(crate) fn unknown(noun: &str, word: &str, known: &[&str]) -> Error {
-    let hint = match nearest(word, known.iter().copied()) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None => format!("use {}", listed(known, "or")),
-    };
-    Error::input(format!("unknown {noun} {}", quoted(word))).with_hint(hint)
+    Error::input(format!("unknown {noun} {}", quoted(word)))
+        .with_hint(format!("use {}", listed(known, "or")))
+        .suggesting(nearest(word, known.iter().copied()))
 }
 
 /// A choice is an enum whose values are typed as words.

@@ -31,7 +31,7 @@ pub(super) fn report_usage(usage: &clap::Error, console: &Console) -> u8 {
             let error = Error::input(format!("{word} is not a command"));
             match &guess {
                 Guess::Line { .. } => error,
-                Guess::Command { name, .. } => error.with_hint(format!("did you mean `{name}`?")),
+                Guess::Command { name, .. } => error.suggesting(Some(name)),
                 Guess::Nothing => error.with_hint(format!("use {}", listed(&commands, "or"))),
             }
         }
@@ -67,10 +67,9 @@ pub(super) fn report(error: Error, console: &Console) -> u8 {
 }
 
 fn report_with(error: Error, guess: &Guess, console: &Console) -> u8 {
-    let suggested = error.hint().and_then(|hint| hint.strip_prefix("did you mean `")?.strip_suffix("`?"));
     match guess {
         // A near miss that the corrected line does not bear out would only mislead.
-        Guess::Line { line, .. } if suggested.is_some_and(|word| !line.contains(word)) => {
+        Guess::Line { line, .. } if error.suggestion().is_some_and(|word| !line.contains(word)) => {
             console.fail(&[Error::input(error.message())])
         }
         Guess::Command { fault: Some(fault), .. } if *fault != error => console.fail(&[error, fault.clone()]),

@@ -99,12 +99,9 @@ impl FromStr for Palette {
                 let colours = parts.filter(|part| !part.trim().is_empty()).map(str::parse).collect::<Result<_>>()?;
                 checked_list(colours).map(Self::Colours)
             }
-            None => Err(Error::input(format!("unknown palette {}", quoted(text))).with_hint(
-                match nearest(&name, names.iter().copied()) {
-                    Some(near) => format!("did you mean `{near}`?"),
-                    None => format!("use {}, or two or more colours like gold,navy", listed(&names, "or")),
-                },
-            )),
+            None => Err(Error::input(format!("unknown palette {}", quoted(text)))
+                .with_hint(format!("use {}, or two or more colours like gold,navy", listed(&names, "or")))
+                .suggesting(nearest(&name, names.iter().copied()))),
         }
     }
 }

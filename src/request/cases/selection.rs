@@ -182,9 +182,9 @@ impl FromStr for BoardChoice {
     fn from_str(text: &str) -> Result<Self> {
         let cleaned = clean(text);
         let malformed = || {
-            let hint = nearest(text, ["auto", "prime", "fit"]).map(|word| format!("did you mean `{word}`?"));
             Error::input(format!("{} is not a board", quoted(text)))
-                .with_hint(hint.unwrap_or_else(|| "write 8, 12x5, a range like 4..12, auto, prime or fit".to_owned()))
+                .with_hint("write 8, 12x5, a range like 4..12, auto, prime or fit")
+                .suggesting(nearest(text, ["auto", "prime", "fit"]))
         };
         let side = |text: &str| {
             let side = count(text)?;

@@ -112,8 +112,7 @@ impl Draft {
 
     /// Returns the value that the option's own error suggests.
     pub fn nearest_value(&mut self, flag: &Flag, value: &str) -> Option<String> {
-        let error = self.try_value(flag, value).err()?;
-        Some(error.hint()?.strip_prefix("did you mean `")?.strip_suffix("`?")?.to_owned())
+        self.try_value(flag, value).err()?.suggestion().map(str::to_owned)
     }
 
     /// Returns the key of the option that has this word among its values, like `theme` for `dark`.
