@@ -6,7 +6,7 @@ use std::path::Path;
 use super::other_words::Meaning;
 use crate::app::input::{FORMAT, Invocation, OUTPUT, Subcommand};
 use crate::app::store;
-use crate::chess::Square;
+use crate::chess::{Knight, Move, Square};
 use crate::encode::Format;
 use crate::error::Result;
 use crate::figure::Look;
@@ -229,10 +229,13 @@ impl Draft {
         }
     }
 
-    /// Tells `roam a1 b3`, which is a walk, from `roam a1 h8`, which asks for a route. It knows only the (2,1) leap.
+    /// Tells `roam a1 b3`, which is a walk, from `roam a1 h8`, which asks for a route.
     fn are_one_leap_apart(&self) -> bool {
         let squares: Vec<Square> = self.squares.iter().filter_map(|name| name.parse().ok()).collect();
-        matches!(squares[..], [from, to] if (from.x - to.x).abs() * (from.y - to.y).abs() == 2)
+        let [from, to] = squares[..] else { return false };
+        let named = self.options.iter().find(|(flag, _)| **flag == KNIGHTS).map(|(_, name)| name.as_str());
+        let step = Move { dx: to.x - from.x, dy: to.y - from.y };
+        named.unwrap_or("knight").parse().is_ok_and(|knight: Knight| knight.moves().contains(&step))
     }
 
     pub fn add(&mut self, stray: Stray) -> bool {
