@@ -15,7 +15,7 @@ pub(crate) struct Job {
     pub request: ResolvedRequest,
     pub wanted: Outputs,
     pub targets: Vec<Target>,
-    pub markups: Vec<Markup>,
+    pub markups: Vec<HtmlTarget>,
     pub cost: Cost,
 }
 
@@ -35,7 +35,7 @@ pub(crate) struct Target {
 }
 
 /// HTML that shows some of a job's targets.
-pub(crate) struct Markup {
+pub(crate) struct HtmlTarget {
     /// Standard output has no path.
     pub path: Option<PathBuf>,
     /// Each index of a target comes with what stands before its file's name in its address.

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::claims::unresolvable;
 use super::destination::{Destination, Variants, in_words};
-use super::job::{Markup, Target};
+use super::job::{HtmlTarget, Target};
 use super::names::Template;
 use super::path_context::PathContext;
 use crate::app::input::{OUTPUT, URL_PREFIX};
@@ -26,7 +26,7 @@ pub(super) struct FilePlanner<'a> {
 
 impl FilePlanner<'_> {
     /// Plans the files of `destinations`, which all hold the same cases. `case` is the first of those.
-    pub fn plan(&self, destinations: &[&Destination], case: Option<&Case>) -> Result<(Vec<Target>, Vec<Markup>)> {
+    pub fn plan(&self, destinations: &[&Destination], case: Option<&Case>) -> Result<(Vec<Target>, Vec<HtmlTarget>)> {
         let (pages, others): (Vec<&Destination>, Vec<_>) =
             destinations.iter().partition(|destination| destination.format == Format::Html);
         let shown = best_to_show(&others).filter(|_| !pages.is_empty());
@@ -90,8 +90,8 @@ impl FilePlanner<'_> {
         pictures_name: Option<&Template>,
         targets: &[Target],
         pictures: Range<usize>,
-    ) -> Result<Vec<Markup>> {
-        let mut markups: Vec<Markup> = Vec::new();
+    ) -> Result<Vec<HtmlTarget>> {
+        let mut markups: Vec<HtmlTarget> = Vec::new();
         for (index, picture) in pictures.clone().zip(&targets[pictures]) {
             page.check_width_is_given(picture.sizing)?;
             let filled = |name: &Template| name.pieces(case, &picture.theme.name.stem(), picture.sizing.whole_pixels());
@@ -106,7 +106,7 @@ impl FilePlanner<'_> {
                     earlier.try_for_each(|theme| check_told_apart(theme, &picture.theme, page))?;
                     markup.pictures.push((index, folder_url));
                 }
-                None => markups.push(Markup { path, pictures: vec![(index, folder_url)] }),
+                None => markups.push(HtmlTarget { path, pictures: vec![(index, folder_url)] }),
             }
         }
         Ok(markups)

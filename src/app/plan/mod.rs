@@ -15,7 +15,7 @@ mod wall;
 mod whole_run;
 
 pub(crate) use gallery::{CardJob, Gallery, PlannedCard};
-pub(crate) use job::{Job, Markup, Target};
+pub(crate) use job::{HtmlTarget, Job, Target};
 pub(crate) use numbered::NumberedNames;
 pub(crate) use path_context::{PathContext, Stdout};
 pub(crate) use wall::{Tile, Wall};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::frames;
 use super::runner::{Print, Runner};
 use super::summary::Summary;
-use crate::app::plan::{Job, Markup, Target};
+use crate::app::plan::{HtmlTarget, Job, Target};
 use crate::app::store::Draft;
 use crate::encode::html::{self, WebImage};
 use crate::encode::{Format, url};
@@ -137,7 +137,7 @@ impl JobWriter<'_> {
     }
 
     /// Writes HTML only if all its pictures are in place, so that it never names one that is missing.
-    fn write_markup(&mut self, markup: &Markup, images: &[Option<Vec<WebImage>>]) {
+    fn write_markup(&mut self, markup: &HtmlTarget, images: &[Option<Vec<WebImage>>]) {
         let mut shown = Vec::new();
         for (target, folder_url) in &markup.pictures {
             let Some(images) = &images[*target] else { return };

@@ -38,7 +38,7 @@ impl Stray {
     }
 }
 
-pub(super) struct Draft {
+pub(super) struct LineDraft {
     subcommand: Subcommand,
     /// Each of the command's options comes with whether it may be repeated.
     flags: Vec<(&'static Flag, bool)>,
@@ -57,7 +57,7 @@ pub(super) struct Draft {
     last_flag: Option<String>,
 }
 
-impl Draft {
+impl LineDraft {
     pub fn new(subcommand: Subcommand) -> Self {
         Self {
             subcommand,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::draft::{Draft, Stray};
+use super::draft::{LineDraft, Stray};
 use super::other_words::{self, Meaning};
 use super::spelling::{Dictionary, NEGATIONS, Token, amount_in, is_typo, numbers_in, span_in, squares_in};
 use crate::app::input::Subcommand;
@@ -15,7 +15,7 @@ pub(super) struct Reading<'a> {
     tokens: &'a [Token],
     /// This is the index of the first token that is not yet read.
     next: usize,
-    pub draft: Draft,
+    pub draft: LineDraft,
     /// This is true if some word names the command.
     pub is_named: bool,
     /// This many words name other commands, and are passed over.
@@ -28,7 +28,7 @@ pub(super) struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(subcommand: Subcommand, dictionary: &'a Dictionary, tokens: &'a [Token]) -> Self {
-        let draft = Draft::new(subcommand);
+        let draft = LineDraft::new(subcommand);
         let mut reading =
             Self { dictionary, tokens, next: 0, draft, is_named: false, other_commands: 0, doubt: 0, unplaced: vec![] };
         while let Some(token) = tokens.get(reading.next) {
