@@ -2,7 +2,7 @@
 //!
 //! Near and far are measured in files plus ranks, and not in moves.
 
-use super::extremes::Extremes;
+use super::extremes::{Extremes, TIE_TOLERANCE};
 use super::squares::Squares;
 use crate::analysis::UNWATCHED;
 use crate::analysis::graph::distances::Distances;
@@ -13,8 +13,6 @@ const MIN_CONTRAST: f64 = 1.1;
 /// A square is far off only if it is at least this many times as far as the nearest. It must also be at least half as
 /// far as the farthest, and further than any one leap goes.
 const MIN_DISTANCE_RATIO: i64 = 3;
-/// Times that differ by less than this fraction differ only by rounding.
-const TIE_TOLERANCE: f64 = 1e-9;
 
 pub(crate) struct ArrivalFacts {
     /// Some squares near the start take longer to reach than some far from it.

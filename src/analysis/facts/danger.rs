@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use super::walk::count_fatal_moves;
 use crate::analysis::markov::stepper::Stepper;
 use crate::chess::{Case, Grid, Move, Square};
 
@@ -24,7 +25,7 @@ impl Danger {
 
     pub fn of(case: &Case) -> Self {
         let moves = case.knight().moves();
-        let count = |square| moves.iter().filter(|&&step| case.landing(square, step).is_none()).count() as u32;
+        let count = |square| count_fatal_moves(case, &moves, square) as u32;
         let falls = Grid::on(case.board(), |square| if case.contains(square) { count(square) } else { 0 });
         let safe_count = case.squares().filter(|&square| *falls.at(square) == 0).count() as u64;
         let total: u32 = falls.values().iter().sum();

@@ -60,6 +60,6 @@ impl Endings {
                 endings.last_squares.add(from, visits / moves.len() as f64);
             }
         }
-        endings.lifetimes.max().is_finite().then_some(endings)
+        Some(endings)
     }
 }

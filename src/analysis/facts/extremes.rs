@@ -7,7 +7,7 @@ use crate::analysis::fields::{ABSENT, Field};
 use crate::chess::{Grid, Square};
 
 /// Values that differ by less than this fraction of their size differ only by a solver's rounding.
-const TIE_TOLERANCE: f64 = 1e-9;
+pub(super) const TIE_TOLERANCE: f64 = 1e-9;
 /// Occupancy ties more loosely, because the chances of a long walk differ only in digits that no label shows.
 const OCCUPANCY_TIE_TOLERANCE: f64 = 1e-4;
 

@@ -8,6 +8,7 @@ pub(crate) mod danger;
 pub(crate) mod endings;
 pub(crate) mod extremes;
 pub(crate) mod field;
+pub(crate) mod given;
 pub(crate) mod groups;
 pub(crate) mod meetings;
 pub(crate) mod moves;

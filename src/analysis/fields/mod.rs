@@ -1,6 +1,5 @@
 //! The quantities that `map` shows, each with a value for every square.
 
-pub(crate) mod given;
 mod values;
 
 pub(crate) use self::values::{ABSENT, FieldValues, history, history_cost};

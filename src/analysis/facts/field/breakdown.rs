@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::standouts::off_centre;
 use crate::analysis::facts::extremes::ValueKind;
 use crate::analysis::facts::moves::moves_from;
 use crate::analysis::fields::{Field, FieldQuery, history};
+use crate::analysis::graph::nodes::distance_from_middle;
 use crate::chess::{Case, Grid, Square};
 
 /// Earlier steps are worked out again only if that takes no more leaps than this.
@@ -48,7 +48,7 @@ pub(crate) fn earlier_stages(case: &Case, query: FieldQuery) -> Vec<(u64, Grid<f
 /// Returns the square nearest the centre among those whose value passes `is_wanted`.
 pub(crate) fn central_square(case: &Case, values: &Grid<f64>, is_wanted: impl Fn(f64) -> bool) -> Option<Square> {
     let wanted = values.iter().filter(|&(square, &value)| case.contains(square) && is_wanted(value));
-    wanted.map(|(square, _)| square).min_by_key(|&square| off_centre(case, square))
+    wanted.map(|(square, _)| square).min_by_key(|&square| distance_from_middle(case.board(), square))
 }
 
 /// Returns a square from which some leap lands on the board: the board's centre if it is one, or else the first.

@@ -7,6 +7,7 @@ use crate::analysis::facts::extremes::Extremes;
 use crate::analysis::facts::moves::moves_from;
 use crate::analysis::facts::squares::Squares;
 use crate::analysis::fields::Field;
+use crate::analysis::graph::nodes::distance_from_middle;
 use crate::chess::{Case, Grid, Move, Region, Square};
 
 /// A border with more sides than this is not drawn, since it would be a mesh over the map.
@@ -95,7 +96,7 @@ impl Standout {
         let mut border = Vec::new();
         let mut example = squares.listed[0];
         for square in members {
-            if off_centre(case, square) < off_centre(case, example) {
+            if distance_from_middle(case.board(), square) < distance_from_middle(case.board(), example) {
                 example = square;
             }
             if border.len() <= MAX_BORDER_SIDES {
@@ -111,10 +112,4 @@ impl Standout {
         let are_alike = squares.are_all_listed() && squares.listed.iter().all(|&tied| moves_from(case, tied) == moves);
         Self { standing, value, squares: squares.clone(), border, example, moves, are_alike }
     }
-}
-
-/// Returns a number that grows with a square's distance from the board's centre.
-pub(super) fn off_centre(case: &Case, square: Square) -> i64 {
-    let twice_off = |position: i64, side: u32| 2 * position + 1 - i64::from(side);
-    twice_off(square.x, case.board().width()).pow(2) + twice_off(square.y, case.board().height()).pow(2)
 }

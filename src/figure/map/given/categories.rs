@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::{Shown, Subject, renamed};
-use crate::analysis::fields::given::{GivenFacts, word_counts};
+use crate::analysis::facts::given::{GivenFacts, word_counts};
 use crate::figure::layout::{Entry, Key, Symbol};
 use crate::figure::phrases::{counted_in_words, part_of};
 use crate::figure::style::ResolvedLook;

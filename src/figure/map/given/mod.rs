@@ -6,7 +6,7 @@ mod ramp;
 
 use std::sync::Arc;
 
-use crate::analysis::fields::given::GivenFacts;
+use crate::analysis::facts::given::GivenFacts;
 use crate::chess::{Case, Grid};
 use crate::error::quoted;
 use crate::figure::layout::{BoardBody, CellNeeds, Drawing, Entry, FigureSpec, Headings, Key, Panel, Symbol, View};

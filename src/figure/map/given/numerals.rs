@@ -1,6 +1,6 @@
 //! How the author's numbers are written: all with the same decimals, which are enough to tell them apart.
 
-use crate::analysis::fields::given::GivenFacts;
+use crate::analysis::facts::given::GivenFacts;
 use crate::chess::Grid;
 use crate::figure::phrases::with_power_of_ten;
 use crate::text::prose::{Digits, grouped, rounded};

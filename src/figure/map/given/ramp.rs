@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::numerals::Numerals;
 use super::{Shown, Subject, with_capital};
+use crate::analysis::facts::given::GivenFacts;
 use crate::analysis::facts::squares::Squares;
-use crate::analysis::fields::given::GivenFacts;
 use crate::figure::layout::{End, Key, Ramp, ScaleKey, Symbol};
 use crate::figure::phrases::Whereabouts;
 use crate::figure::style::scale::{multiples, round_step};
