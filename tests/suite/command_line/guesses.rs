@@ -43,6 +43,7 @@ const GUESSES: &[(&str, &str)] = &[
     ("path a1 h8", "reach --from a1 --to h8"),
     ("shortest path from a1 to j10", "reach --board 10 --from a1 --to j10"),
     ("walk a1 b3 c5", "roam --path 'a1 b3 c5'"),
+    ("roam camel a1 b4", "roam camel --path 'a1 b4'"),
     ("random walk 2 steps", "roam --steps 2"),
     ("reach camel out.svg", "reach camel -o out.svg"),
     ("reach --board 4 5 --from 0 1", "reach --board 4x5 --from 0,1"),
