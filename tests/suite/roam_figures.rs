@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use leapers::Format;
 
-use crate::support::{Folder, bytes, case, description, frames, read, spelt, text};
+use crate::support::{Folder, bytes, case, changed_pixels, description, frames, png, read, spelt, text};
 
 type Square = [i64; 2];
 
@@ -290,4 +290,19 @@ fn the_recipe_of_leaps_redraws_it() {
         folder.ok(&format!("{} -o again.svg", recipe.trim().trim_start_matches("leapers ")));
         assert!(folder.read("first.svg") == folder.read("again.svg"), "{line}");
     }
+}
+
+#[test]
+fn a_fall_across_the_joined_ranks_lies_on_the_square_that_it_lands_on() {
+    let line = "roam --fall --topology modular --from d1 --block a7:h8 --bare --cell 40 --path";
+    let [left, right] = ["d1 c7", "d1 e7"].map(|path| png(&format!("{line} '{path}'")));
+    let changed = changed_pixels(&left, &right);
+    let (width, height) = left.dimensions();
+    let in_square = |file: u32, rank: u32| {
+        let holds = |&&(x, y): &&(u32, u32)| (x * 8 / width, 7 - y * 8 / height) == (file, rank);
+        changed.iter().filter(holds).count()
+    };
+    // Only the fallen knight changes a quarter of a square.
+    assert!(in_square(2, 6) > 400, "{}", in_square(2, 6));
+    assert!(in_square(4, 6) > 400, "{}", in_square(4, 6));
 }

@@ -14,6 +14,7 @@ impl View<'_> {
     /// Cuts a line where it leaves `limit`, which holds its start. An axis that wraps has no limit.
     pub fn cut_at(&self, limit: Rect, [from, to]: [Point; 2]) -> [Point; 2] {
         let limit = if self.board.wraps_x() { Rect { left: f32::MIN, right: f32::MAX, ..limit } } else { limit };
+        let limit = if self.board.wraps_y() { Rect { top: f32::MIN, bottom: f32::MAX, ..limit } } else { limit };
         let inside = |from: f32, to: f32, low: f32, high: f32| {
             if to == from { 1.0 } else { (to.clamp(low, high) - from) / (to - from) }
         };
