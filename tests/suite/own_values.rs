@@ -260,3 +260,8 @@ fn a_programs_square_given_twice_is_refused() {
     let error = Map::of_values(twice).draw(&Look::light()).err().unwrap();
     assert_eq!(error.message(), "the values: the square 1,1 is given twice");
 }
+
+#[test]
+fn a_word_is_renamed_everywhere_whichever_apostrophe_is_typed() {
+    assert!(!svg("Ann’s,Bo\nAnn’s,Ann’s", "--rename \"Ann's=Zed\"").split("</desc>").next().unwrap().contains("Ann’s"));
+}

@@ -38,4 +38,4 @@ pub(crate) use parts::{PartFigure, compose};
 pub(crate) use place::Place;
 pub(crate) use spec::{Drawing, FigureSpec, Placement};
 pub(crate) use symbol::Symbol;
-pub(crate) use vocabulary::Vocabulary;
+pub(crate) use vocabulary::{Vocabulary, renamed};

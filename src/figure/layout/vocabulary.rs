@@ -19,6 +19,11 @@ fn is_same_label(old: &str, default: &str) -> bool {
     plain(old) == plain(default)
 }
 
+/// Returns the author's name for a label, or else the label.
+pub(crate) fn renamed<'a>(look: &'a ResolvedLook, label: &'a str) -> &'a str {
+    look.renames.iter().rfind(|rename| is_same_label(&rename.old, label)).map_or(label, |rename| &rename.new)
+}
+
 impl<'a> Vocabulary<'a> {
     pub fn new(look: &'a ResolvedLook) -> Self {
         Self { look, used: RefCell::default() }
@@ -29,12 +34,7 @@ impl<'a> Vocabulary<'a> {
         if !self.look.renames.is_empty() && !default.is_empty() && !used.iter().any(|known| known == default) {
             used.push(default.to_owned());
         }
-        self.look
-            .renames
-            .iter()
-            .rfind(|rename| is_same_label(&rename.old, default))
-            .map_or(default, |rename| &rename.new)
-            .to_owned()
+        renamed(self.look, default).to_owned()
     }
 
     /// Returns the renamings that matched no label and no square.

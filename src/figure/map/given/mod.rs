@@ -9,7 +9,9 @@ use std::sync::Arc;
 use crate::analysis::facts::given::GivenFacts;
 use crate::chess::{Case, Grid};
 use crate::error::quoted;
-use crate::figure::layout::{BoardBody, CellNeeds, Drawing, Entry, FigureSpec, Headings, Key, Panel, Symbol, View};
+use crate::figure::layout::{
+    BoardBody, CellNeeds, Drawing, Entry, FigureSpec, Headings, Key, Panel, Symbol, View, renamed,
+};
 use crate::figure::phrases::{board_noun, part_of};
 use crate::figure::style::{BLANK, Labels, ResolvedLook, Style, sizes};
 use crate::options::given_values::{Values, ValuesKind};
@@ -48,14 +50,6 @@ impl Subject<'_> {
 /// A name with capitals of its own, like `pH`, keeps just those.
 fn with_capital(name: &str) -> String {
     if name.contains(char::is_uppercase) { name.to_owned() } else { capitalised(name) }
-}
-
-/// The key renames its own labels, and this does the same for titles and squares.
-fn renamed<'a>(look: &'a ResolvedLook, text: &'a str) -> &'a str {
-    look.renames
-        .iter()
-        .rfind(|rename| rename.old.to_lowercase() == text.to_lowercase())
-        .map_or(text, |rename| &rename.new)
 }
 
 /// `grid` holds `values` on the case's board, with NaN where there is none.
