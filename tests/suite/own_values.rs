@@ -265,3 +265,8 @@ fn a_programs_square_given_twice_is_refused() {
 fn a_word_is_renamed_everywhere_whichever_apostrophe_is_typed() {
     assert!(!svg("Ann’s,Bo\nAnn’s,Ann’s", "--rename \"Ann's=Zed\"").split("</desc>").next().unwrap().contains("Ann’s"));
 }
+
+#[test]
+fn values_that_differ_by_a_rounding_error_are_equal() {
+    assert_eq!(colours("0.3,0.30000000000000004\n0.3,0.3", ""), colours("0.3,0.3\n0.3,0.3", ""));
+}

@@ -3,6 +3,9 @@
 use crate::analysis::facts::squares::Squares;
 use crate::chess::{Case, Grid};
 
+/// Values that a program computed in floats are equal if they differ by no more than this share of themselves.
+const ROUNDING_ERROR: f64 = 1e-14;
+
 pub(crate) struct GivenFacts {
     pub low: f64,
     pub high: f64,
@@ -18,7 +21,9 @@ impl GivenFacts {
     pub fn new(case: &Case, grid: &Grid<f64>) -> Self {
         let values = || grid.values().iter().copied().filter(|value| !value.is_nan());
         let (low, high) = (values().fold(f64::INFINITY, f64::min), values().fold(f64::NEG_INFINITY, f64::max));
-        let holding = |wanted: f64| grid.iter().filter(|&(_, &value)| value == wanted).map(|(at, _)| at).collect();
+        let ties = |first: f64, second: f64| (first - second).abs() <= ROUNDING_ERROR * first.abs();
+        let high = if ties(low, high) { low } else { high };
+        let holding = |wanted: f64| grid.iter().filter(|&(_, &value)| ties(wanted, value)).map(|(at, _)| at).collect();
         let filled = values().count() as u64;
         let empty = case.square_count() as u64 - filled;
         Self { low, high, lowest: holding(low), highest: holding(high), filled, empty }
