@@ -1,6 +1,7 @@
 //! A figure's title, subtitle and notes.
 
 use super::symbol::Symbol;
+use crate::figure::phrases::sentence;
 
 /// These are the figure's default words. Any that the author gives replace them.
 #[derive(Clone, Default)]
@@ -13,6 +14,14 @@ pub(crate) struct Headings {
     /// These sentences say what the eye would take from the picture. They are never drawn, and go only into the
     /// alt text that is stored in the file.
     pub details: String,
+}
+
+impl Headings {
+    /// Takes the notes off the page, for a picture that shows what they say. The alt text keeps them.
+    pub fn move_notes_to_details(&mut self) {
+        let notes = self.notes.drain(..).map(|note| note.text);
+        self.details = std::iter::once(sentence(&self.details)).chain(notes).collect::<Vec<_>>().join(" ");
+    }
 }
 
 #[derive(Clone)]

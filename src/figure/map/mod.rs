@@ -16,7 +16,7 @@ use self::words::{MapWords, StandoutWords};
 use super::keys::{MAX_STEPS, MAX_STEPS_OF_PANEL};
 use super::layout::{BoardBody, CellNeeds, Counter, Drawing, FigureSpec, Headings, Key, Panel, Symbol, View};
 use super::page_words::with_own_scales;
-use super::phrases::{CaseNames, sentence};
+use super::phrases::CaseNames;
 use super::style::scale::has_scale_each;
 use super::style::{Labels, Length, PagePart, ResolvedLook, Size, Style, Theme, sizes};
 use crate::analysis::exact::fraction::Fraction;
@@ -308,8 +308,7 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>) -> Appearance {
     // The strip shows every kind of square, so only those that our title names keep a frame, and none needs a note.
     if has_strip && look.title.is_none() && look.shows(PagePart::Title) {
         standouts.truncate(1);
-        let notes = headings.notes.drain(..).map(|note| note.text);
-        headings.details = std::iter::once(sentence(&headings.details)).chain(notes).collect::<Vec<_>>().join(" ");
+        headings.move_notes_to_details();
     }
     if standouts.first().is_some_and(|first| first.border.is_empty()) {
         headings.key_phrase.clear();

@@ -363,10 +363,7 @@ fn spec_of<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> 
         if let Some(labels) = view.and_then(|view| reaches.route_labels(placement, view, detour)) {
             key.omits_blocks = labels.names_blocks;
             if labels.explains_detour {
-                // The stored description cannot show the labels, so it keeps the notes.
-                let notes = headings.notes.drain(..).map(|note| note.text);
-                headings.details =
-                    std::iter::once(sentence(&headings.details)).chain(notes).collect::<Vec<_>>().join(" ");
+                headings.move_notes_to_details();
             }
         }
         (headings, key)
