@@ -328,3 +328,8 @@ fn a_low_page_holds_a_plot_whose_names_save_it_a_key() {
     let line = "survival knight camel zebra --board 12 --height 300 --log";
     assert_eq!(png(line).height(), 300);
 }
+
+#[test]
+fn curves_that_cannot_fall_are_not_told_where_the_danger_lies() {
+    assert!(!description("survival knight gnu --topology modular").contains("danger"));
+}

@@ -12,7 +12,7 @@ use crate::scene::{Mark, Point, Rect};
 
 const DOT_RADIUS: Size = Size(4.4);
 /// On a linear scale, a curve below this chance seems to lie on the x axis.
-const MIN_VISIBLE_CHANCE: f64 = 0.02;
+pub(super) const MIN_VISIBLE_CHANCE: f64 = 0.02;
 const STEP_DASHES: [f32; 2] = [2.0, 3.5];
 
 #[derive(Default)]

@@ -1,5 +1,6 @@
 //! The step that the title quotes, and the order of the curves there.
 
+use super::annotations::MIN_VISIBLE_CHANCE;
 use super::series::{Series, is_same};
 
 /// A plot tells apart at most this many curves. Of more, it picks out the best few and the worst.
@@ -46,7 +47,6 @@ impl Ranking {
 /// lowest that does not fall at once can be told from 0.
 fn telling_step(series: &[Series<'_>]) -> usize {
     const MIN_SHARE_OF_WIDEST_GAP: f64 = 0.6;
-    const MIN_VISIBLE_CHANCE: f64 = 0.02;
     let last = series[0].last_step();
     let gap = |step: usize| {
         let chances = series.iter().map(|series| series.curve.chances()[step]);

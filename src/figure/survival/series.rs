@@ -24,11 +24,11 @@ pub(crate) fn is_same(first: f64, second: f64) -> bool {
 impl<'a> Series<'a> {
     pub fn group(curves: &'a [Survival], digits: Digits) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
-        // Only curves that end alike need be compared.
+        // Only curves that end alike need be compared. Subtracting 1 lets a rounding error near 0 round away too.
         let mut by_final_log: HashMap<u32, Vec<usize>> = HashMap::new();
         for (case, curve) in curves.iter().enumerate() {
             let series = Self { cases: vec![case], curve, digits };
-            let alike = by_final_log.entry((series.final_log() as f32).to_bits()).or_default();
+            let alike = by_final_log.entry(((series.final_log() - 1.0) as f32).to_bits()).or_default();
             match alike.iter().copied().find(|&known| all[known].agrees_with(&series)) {
                 Some(known) => all[known].cases.push(case),
                 None => {

@@ -25,7 +25,11 @@ pub(super) fn insets<'a>(figure: &Figure<'a>) -> Vec<Inset<'a>> {
     if let [(case, _)] = shown[..] {
         return vec![lone(figure, case)];
     }
-    let contenders = shown.iter().map(|&(case, _)| Contender { case, danger: Danger::of(case) }).collect();
+    let contenders: Vec<_> = shown.iter().map(|&(case, _)| Contender { case, danger: Danger::of(case) }).collect();
+    // Where no leap can fall, there is no danger to compare.
+    if contenders.iter().all(|contender| contender.danger.share == 0.0) {
+        return Vec::new();
+    }
     vec![comparison(figure, contenders, shown.iter().map(|&(_, colour)| colour))]
 }
 
