@@ -305,7 +305,7 @@ impl<'d> Mesh<'d> {
             if link.to == node {
                 marks.push(self.self_loop(node, width, link.style.colour));
             } else if !link.style.is_mutual {
-                marks.extend(arrow(&pieces, width, width * HEAD_PER_WIDTH * 1.3, colour));
+                marks.extend(sprite::arrow_in_pieces(&pieces, width, width * HEAD_PER_WIDTH * 1.3, colour));
             } else if node < link.to || !self.squares.contains_key(&link.to) {
                 // A two-way line is drawn once, from its lower node.
                 marks.extend(pieces.iter().map(|&[from, to]| Mark::line(from, to, two_way_width, colour)));
@@ -319,7 +319,7 @@ impl<'d> Mesh<'d> {
         let width = (view.cell * EXAMPLE_WIDTH).clamp(style.length(sizes::LINE), style.length(sizes::BOLD_LINE));
         let mut pieces = view.pieces(self.flight(from, view.board.step(from, step)));
         trim(&mut pieces, 0.0, self.radius(self.diagram.facts.chain.board_state(view.board.step(from, step))));
-        let arrow = arrow(&pieces, width, width * HEAD_PER_WIDTH, style.theme.accent);
+        let arrow = sprite::arrow_in_pieces(&pieces, width, width * HEAD_PER_WIDTH, style.theme.accent);
         arrow.iter().filter_map(|mark| sprite::casing(style, mark)).chain(arrow.clone()).collect()
     }
 
@@ -334,7 +334,7 @@ impl<'d> Mesh<'d> {
             if link.to == node {
                 arrows.push(self.self_loop(node, width, colour));
             } else {
-                arrows.extend(arrow(&pieces, width, width * HEAD_PER_WIDTH, colour));
+                arrows.extend(sprite::arrow_in_pieces(&pieces, width, width * HEAD_PER_WIDTH, colour));
             }
         }
         let casings: Vec<Mark<'static>> = arrows.iter().filter_map(|mark| sprite::casing(style, mark)).collect();
@@ -424,12 +424,6 @@ impl<'d> Mesh<'d> {
         let edge = if centre.y < band.centre().y { band.top } else { band.bottom };
         vec![[centre, Point::new(centre.x + slant, edge)]]
     }
-}
-
-pub(super) fn arrow(pieces: &[[Point; 2]], width: f32, head_length: f32, colour: Colour) -> Vec<Mark<'static>> {
-    let Some((&last, earlier)) = pieces.split_last() else { return Vec::new() };
-    let lines = earlier.iter().map(|&[from, to]| Mark::line(from, to, width, colour));
-    lines.chain(sprite::arrow(last, width, head_length, colour)).collect()
 }
 
 /// Returns whether the lines are so few that each can be followed by itself.

@@ -132,6 +132,13 @@ pub(crate) fn arrow([from, to]: [Point; 2], width: f32, head: f32, colour: Colou
     vec![Mark::line(from, neck, width, colour), arrowhead(to, to - from, head, colour)]
 }
 
+/// Draws an arrow whose line a joined edge has cut into pieces. The last piece has the head.
+pub(crate) fn arrow_in_pieces(pieces: &[[Point; 2]], width: f32, head_length: f32, colour: Colour) -> Vec<Mark<'static>> {
+    let Some((&last, earlier)) = pieces.split_last() else { return Vec::new() };
+    let lines = earlier.iter().map(|&[from, to]| Mark::line(from, to, width, colour));
+    lines.chain(arrow(last, width, head_length, colour)).collect()
+}
+
 /// Draws an arrow with a casing, which shows it on any background and separates it from what it crosses.
 pub(crate) fn cased_arrow(
     style: Style<'_>,

@@ -364,10 +364,9 @@ fn leap_marks(
     width: f32,
     colour: Colour,
 ) -> Vec<Mark<'static>> {
-    let mut arrow = Vec::new();
-    if sizes.font.is_some() {
-        trim(&mut pieces, sizes.radius, sizes.radius + style.unit);
-        arrow.extend(pieces.pop().into_iter().flat_map(|last| sprite::arrow(last, width, width * 4.0, colour)));
+    if sizes.font.is_none() {
+        return pieces.into_iter().map(|[from, to]| Mark::line(from, to, width, colour)).collect();
     }
-    pieces.into_iter().map(|[from, to]| Mark::line(from, to, width, colour)).chain(arrow).collect()
+    trim(&mut pieces, sizes.radius, sizes.radius + style.unit);
+    sprite::arrow_in_pieces(&pieces, width, width * 4.0, colour)
 }

@@ -83,7 +83,8 @@ impl MoveLines {
             if self.kind == LineKind::Arrow {
                 trim(&mut pieces, 0.0, view.cell * ARROW_SETBACK);
                 let head = style.length(sizes::ARROWHEAD).min(view.cell / 2.0);
-                marks.extend(pieces.pop().into_iter().flat_map(|last| sprite::arrow(last, width, head, self.colour)));
+                marks.extend(sprite::arrow_in_pieces(&pieces, width, head, self.colour));
+continue;
             }
             let line =
                 |[from, to]: [_; 2]| Mark::line(from, to, width, self.colour).dashed(Self::dashes(self.kind, style));

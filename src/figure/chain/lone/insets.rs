@@ -9,7 +9,7 @@ use crate::analysis::facts::groups::{self, Bridge, Journey, Spread};
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::nodes::distance_from_middle;
 use crate::chess::{Move, Square};
-use crate::figure::chain::mesh::{self, Emphasis, Mesh};
+use crate::figure::chain::mesh::{Emphasis, Mesh};
 use crate::figure::chain::words::insets as words;
 use crate::figure::insets::{kept_squares, leap};
 use crate::figure::layout::{BoardBody, CellNeeds, Inset, Picture, View, trim};
@@ -63,7 +63,7 @@ fn knight_marks(view: &View<'_>, square: Square) -> Vec<Mark<'static>> {
 fn arrow(view: &View<'_>, (from, step): (Square, Move), clearance: f32, colour: Colour) -> Vec<Mark<'static>> {
     let mut pieces = view.pieces(view.flight(from, step));
     trim(&mut pieces, clearance, clearance);
-    mesh::arrow(&pieces, 1.6 * view.style.unit, view.style.length(sizes::ARROWHEAD) * 0.75, colour)
+    sprite::arrow_in_pieces(&pieces, 1.6 * view.style.unit, view.style.length(sizes::ARROWHEAD) * 0.75, colour)
 }
 
 /// Shows the colour or the grid that the piece keeps to.
@@ -244,7 +244,7 @@ fn wrapped_leap<'a>(lone: &Lone<'a>) -> Option<Inset<'a>> {
                 let mut pieces = view.pieces([view.centre(square), view.centre(next)]);
                 trim(&mut pieces, view.cell * 0.1, view.cell * 0.1);
                 let head = (view.style.length(sizes::ARROWHEAD) * 0.75).min(view.cell * 0.4);
-                marks.extend(mesh::arrow(&pieces, 1.6 * unit, head, colour));
+                marks.extend(sprite::arrow_in_pieces(&pieces, 1.6 * unit, head, colour));
                 square = board.step(square, stride);
             }
         }

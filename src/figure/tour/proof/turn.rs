@@ -98,9 +98,8 @@ impl<'a> ProofPanel<'a> {
         let (width, head) = (style.length(sizes::BOLD_LINE), style.length(sizes::ARROWHEAD) * 1.3);
         let mut marks = Vec::new();
         for step in quarters.step_by(4 / turn.order()) {
-            let mut pieces = view.pieces(view.flight(middle, step));
-            marks.extend(pieces.pop().into_iter().flat_map(|last| sprite::arrow(last, width, head, self.theme.accent)));
-            marks.extend(pieces.into_iter().map(|[from, to]| Mark::line(from, to, width, self.theme.accent)));
+            let pieces = view.pieces(view.flight(middle, step));
+            marks.extend(sprite::arrow_in_pieces(&pieces, width, head, self.theme.accent));
         }
         marks
     }
