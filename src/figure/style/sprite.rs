@@ -133,7 +133,12 @@ pub(crate) fn arrow([from, to]: [Point; 2], width: f32, head: f32, colour: Colou
 }
 
 /// Draws an arrow whose line a joined edge has cut into pieces. The last piece has the head.
-pub(crate) fn arrow_in_pieces(pieces: &[[Point; 2]], width: f32, head_length: f32, colour: Colour) -> Vec<Mark<'static>> {
+pub(crate) fn arrow_in_pieces(
+    pieces: &[[Point; 2]],
+    width: f32,
+    head_length: f32,
+    colour: Colour,
+) -> Vec<Mark<'static>> {
     let Some((&last, earlier)) = pieces.split_last() else { return Vec::new() };
     let lines = earlier.iter().map(|&[from, to]| Mark::line(from, to, width, colour));
     lines.chain(arrow(last, width, head_length, colour)).collect()

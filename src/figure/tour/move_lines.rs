@@ -84,7 +84,7 @@ impl MoveLines {
                 trim(&mut pieces, 0.0, view.cell * ARROW_SETBACK);
                 let head = style.length(sizes::ARROWHEAD).min(view.cell / 2.0);
                 marks.extend(sprite::arrow_in_pieces(&pieces, width, head, self.colour));
-continue;
+                continue;
             }
             let line =
                 |[from, to]: [_; 2]| Mark::line(from, to, width, self.colour).dashed(Self::dashes(self.kind, style));

@@ -184,7 +184,12 @@ impl<'a> ProofPanel<'a> {
                     return None;
                 }
                 let clasp = if reason.rules_out_open { Clasp::Open } else { Clasp::Joined };
-                ring(alternating(count), Vec::new(), clasp, [format!("only {count} of"), counted(total, "square")])
+                ring(
+                    alternating(count),
+                    Vec::new(),
+                    clasp,
+                    [format!("only {}", counted(count, "square")), format!("out of {}", grouped(total))],
+                )
             }
             Proof::Middle if reason.turn == Some(Turn::Half) => {
                 let half = (total.min(MAX_IN_A_RING) / 2) as usize;
