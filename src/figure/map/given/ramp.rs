@@ -45,7 +45,8 @@ pub(super) fn shown<'a>(subject: Subject<'a>, facts: &GivenFacts, is_in_percent:
         let value = low_end.value;
         subject.heading().map_or_else(|| format!("Every value is {value}"), |name| format!("{name}: always {value}"))
     } else {
-        let step = round_step(high - low, 6.0);
+        let are_whole = !is_in_percent && grid.values().iter().all(|value| value.is_nan() || value.fract() == 0.0);
+        let step = round_step(high - low, 6.0).max(if are_whole { 1.0 } else { 0.0 });
         let tick = |value: f64| (((value - low) / (high - low)) as f32, numerals.tick(value, step));
         key.scale = Some(ScaleKey::Ramp(Ramp {
             title: with_capital(if name.is_empty() { "value" } else { name }),
