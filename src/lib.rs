@@ -27,7 +27,7 @@
 //!
 //! | For | Use |
 //! |---|---|
-//! | Moves and squares | [`Knight::offsets`], [`Case::moves_from`], [`Board::squares`], [`Case::squares`] |
+//! | Moves and squares | [`Knight::moves`], [`Case::moves_from`], [`Board::squares`], [`Case::squares`] |
 //! | One number or grid for one case | [`distances`], [`classes`], [`survival`], [`expected_steps`] |
 //! | All that a command finds | Its method `results`, like [`Tour::results`](commands::Tour::results) |
 //! | A [`petgraph`] graph | [`Classes::graph`] for the random walk, and [`Reachability::graph`](results::Reachability::graph) for the shortest paths |

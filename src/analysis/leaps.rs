@@ -19,7 +19,7 @@ pub(crate) fn targets(case: &Case) -> Vec<Target> {
         dx * dx + dy * dy
     };
     let mut shortest: BTreeMap<Square, Move> = BTreeMap::new();
-    for step in case.knight().moves() {
+    for step in case.knight().move_list() {
         let Some(square) = case.landing(case.start(), step) else { continue };
         let best = shortest.entry(square).or_insert(step);
         if length(step) < length(*best) {

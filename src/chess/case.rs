@@ -120,7 +120,7 @@ impl Case {
     /// # Ok::<(), leapers::Error>(())
     /// ```
     pub fn moves_from(&self, square: Square) -> impl Iterator<Item = Square> {
-        let moves = if self.contains(square) { self.knight.moves() } else { Vec::new() };
+        let moves = if self.contains(square) { self.knight.move_list() } else { Vec::new() };
         moves.into_iter().filter_map(move |step| self.landing(square, step))
     }
 
@@ -183,7 +183,7 @@ impl Case {
         let length = |step: Move| {
             along(step.dx, board.width(), board.wraps_x()).max(along(step.dy, board.height(), board.wraps_y()))
         };
-        board.fitting(&self.knight.moves()).into_iter().map(length).max().unwrap_or(0)
+        board.fitting(&self.knight.move_list()).into_iter().map(length).max().unwrap_or(0)
     }
 
     /// Returns the width of the rim along x and along y. The rim is the border, as wide as the longest leap, that holds

@@ -118,12 +118,11 @@ impl Knight {
     ///
     /// ```
     /// let wazir: leapers::Knight = "wazir".parse()?;
-    /// assert!(wazir.offsets().eq([(0, -1), (-1, 0), (1, 0), (0, 1)]));
+    /// assert!(wazir.moves().eq([(0, -1), (-1, 0), (1, 0), (0, 1)]));
     /// # Ok::<(), leapers::Error>(())
     /// ```
-    #[doc(alias = "moves")]
-    pub fn offsets(&self) -> impl ExactSizeIterator<Item = (i64, i64)> + use<> {
-        self.moves().into_iter().map(|step| (step.dx, step.dy))
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = (i64, i64)> + use<> {
+        self.move_list().into_iter().map(|step| (step.dx, step.dy))
     }
 
     pub(crate) fn called(self, name: &str) -> Self {
@@ -144,7 +143,7 @@ impl Knight {
     }
 
     /// Returns the distinct moves, sorted by `dy` and then `dx`. Changing this order would change every seeded walk.
-    pub(crate) fn moves(&self) -> Vec<Move> {
+    pub(crate) fn move_list(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(8 * self.parts.len());
         for &(a, b) in &self.parts {
             let (a, b) = (i64::from(a), i64::from(b));
@@ -167,7 +166,7 @@ impl Knight {
 
     /// Returns the mean of dy² over the knight's moves, which is also the mean of dx².
     pub(crate) fn variance(&self) -> f64 {
-        let moves = self.moves();
+        let moves = self.move_list();
         moves.iter().map(|step| step.dy as f64 * step.dy as f64).sum::<f64>() / moves.len() as f64
     }
 

@@ -49,7 +49,7 @@ impl Route {
         start: Square,
         rest: impl IntoIterator<Item = Square>,
     ) -> Result<Self, usize> {
-        let mut route = Self::new(Some(board), start, knight.moves());
+        let mut route = Self::new(Some(board), start, knight.move_list());
         for to in rest {
             let from = route.end;
             let straight = Move { dx: to.x.wrapping_sub(from.x), dy: to.y.wrapping_sub(from.y) };

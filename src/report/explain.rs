@@ -106,8 +106,12 @@ fn reach_sentence(case: &Case, summary: &ReachSummary) -> String {
         "The board falls into {}, and no move leads from one to another.",
         counted(summary.class_count, "class")
     );
-    let moves_back_to_start =
-        case.knight().moves().into_iter().filter(|&step| case.board().step(case.start(), step) == case.start()).count();
+    let moves_back_to_start = case
+        .knight()
+        .move_list()
+        .into_iter()
+        .filter(|&step| case.board().step(case.start(), step) == case.start())
+        .count();
     if case.board().is_window() {
         let reached = grouped(summary.reached);
         return format!("The {case} reaches {reached} of the {squares} squares shown, the farthest in {farthest}.");

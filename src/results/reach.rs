@@ -99,7 +99,7 @@ impl Reachability {
     /// Fails if the graph would have over 4,000,000 edges, or if paths on the plane stray too far to be searched.
     pub fn graph(&self) -> Result<DiGraph<(Square, u32), f64>> {
         let layers = Layers::to_export(&self.case, &self.distances, self.to())?;
-        let (board, moves) = (self.case.board(), self.case.knight().moves());
+        let (board, moves) = (self.case.board(), self.case.knight().move_list());
         let mut graph = DiGraph::with_capacity(layers.nodes.len(), layers.arcs.len());
         for &node in &layers.nodes {
             graph.add_node(node);

@@ -60,8 +60,8 @@ proptest! {
     #[test]
     fn moves_and_squares_follow_their_definitions(model in any_shaped_model(5, 6)) {
         let case = case_of(&model);
-        prop_assert_eq!(case.knight().offsets().len(), model.moves().len());
-        prop_assert_eq!(case.knight().offsets().collect::<BTreeSet<_>>(), model.moves());
+        prop_assert_eq!(case.knight().moves().len(), model.moves().len());
+        prop_assert_eq!(case.knight().moves().collect::<BTreeSet<_>>(), model.moves());
         prop_assert!(case.squares().map(pair).eq(model.squares()));
         for from in case.board().squares() {
             let mut expected = if model.holds(pair(from)) { model.legal(pair(from)) } else { Vec::new() };

@@ -24,7 +24,7 @@ impl Danger {
     }
 
     pub fn of(case: &Case) -> Self {
-        let moves = case.knight().moves();
+        let moves = case.knight().move_list();
         let count = |square| count_fatal_moves(case, &moves, square) as u32;
         let falls = Grid::on(case.board(), |square| if case.contains(square) { count(square) } else { 0 });
         let safe_count = case.squares().filter(|&square| *falls.at(square) == 0).count() as u64;
@@ -54,7 +54,7 @@ impl Survivors {
 
 /// Returns a shortest walk from the start that falls off, as each move with the square that it leaves.
 pub(crate) fn quickest_fall(case: &Case) -> Option<Vec<(Square, Move)>> {
-    let moves = case.knight().moves();
+    let moves = case.knight().move_list();
     let mut arrivals = HashMap::from([(case.start(), None)]);
     let mut queue = VecDeque::from([case.start()]);
     while let Some(square) = queue.pop_front() {

@@ -45,7 +45,7 @@ impl Endings {
     ///
     /// Every move has its reverse, so the visits to a square from all starts add up to the lifetime from that square.
     pub fn of(case: &Case) -> Option<Self> {
-        let moves = case.knight().moves();
+        let moves = case.knight().move_list();
         if case.board().area().saturating_mul(moves.len()) > MAX_MOVES {
             return None;
         }

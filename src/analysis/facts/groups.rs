@@ -72,7 +72,7 @@ impl Spread {
     }
 
     fn route_to(&self, case: &Case, to: Square) -> Option<Journey> {
-        let moves = case.knight().moves();
+        let moves = case.knight().move_list();
         let mut leaps = Vec::new();
         let mut square = to;
         for distance in (0..self.distances.to(to)?).rev() {

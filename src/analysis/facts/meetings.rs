@@ -114,7 +114,7 @@ struct Whereabouts {
 impl Whereabouts {
     fn new(case: &Case, waits: bool) -> Self {
         let distances = Distances::new(case, UNWATCHED);
-        let moves = case.knight().moves();
+        let moves = case.knight().move_list();
         let leaves_its_layer = |square: Square| {
             let mut landings = moves.iter().filter_map(|&step| case.landing(square, step));
             landings.all(|landing| distances.to(landing) != distances.to(square))
@@ -155,7 +155,8 @@ mod tests {
     /// Searches the pairs of squares on which two pieces can stand at once. A piece with no move stays.
     fn can_meet([first, second]: &[Case; 2]) -> bool {
         let landings = |case: &Case, square: Square| {
-            let squares: Vec<_> = case.knight().moves().iter().filter_map(|&step| case.landing(square, step)).collect();
+            let squares: Vec<_> =
+                case.knight().move_list().iter().filter_map(|&step| case.landing(square, step)).collect();
             if squares.is_empty() { vec![square] } else { squares }
         };
         let (mut seen, mut waiting) = (HashSet::new(), vec![(first.start(), second.start())]);

@@ -4,7 +4,7 @@ use crate::chess::{Case, Square};
 
 /// Counts the knight's moves from `square` that land on the board.
 pub(crate) fn moves_from(case: &Case, square: Square) -> u64 {
-    case.knight().moves().into_iter().filter_map(|step| case.landing(square, step)).count() as u64
+    case.knight().move_list().into_iter().filter_map(|step| case.landing(square, step)).count() as u64
 }
 
 /// What the moves that fit on a board do to a colouring of its squares.
@@ -19,7 +19,7 @@ pub(crate) enum ColourChange {
 impl ColourChange {
     pub fn of(case: &Case, colour: impl Fn(Square) -> u64) -> Self {
         let board = case.board();
-        let moves = case.knight().moves();
+        let moves = case.knight().move_list();
         let (mut keeps, mut changes) = (false, false);
         let try_moves_from = |origin: Square| {
             let landings = moves.iter().map(|&step| board.step(origin, step));

@@ -8,7 +8,7 @@ use crate::limits::cost::UNWATCHED;
 /// Returns the squares that a knight can leap to from `square`, in the spiral's order.
 pub(crate) fn targets(knight: &Knight, square: Square) -> Vec<Square> {
     let mut targets: Vec<Square> =
-        knight.moves().iter().map(|step| Square::new(square.x + step.dx, square.y + step.dy)).collect();
+        knight.move_list().iter().map(|step| Square::new(square.x + step.dx, square.y + step.dy)).collect();
     targets.sort_by_key(|&target| spiral::number(target));
     targets
 }

@@ -31,7 +31,7 @@ pub(crate) fn attempt(case: &Case, tours: &Tours, start: Option<Square>) -> Opti
     if tours.square_count > MAX_SQUARES || board.area() > MAX_AREA {
         return None;
     }
-    let moves = case.knight().moves();
+    let moves = case.knight().move_list();
     let mut neighbours = vec![Vec::new(); board.area()];
     for square in toured_squares(case, tours) {
         let landings = moves.iter().filter_map(|&step| case.landing(square, step)).filter(|&to| to != square);

@@ -99,7 +99,7 @@ impl Alternatives {
     /// Returns `None` if the board is too large to search for a remark.
     pub fn of(case: &Case, walk: &Walk, visits: &Visits) -> Option<Self> {
         const MAX_MOVES_TRIED: usize = 2_000_000;
-        let moves = case.knight().moves();
+        let moves = case.knight().move_list();
         if case.board().area().saturating_mul(moves.len()) > MAX_MOVES_TRIED {
             return None;
         }

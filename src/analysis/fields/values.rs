@@ -205,7 +205,7 @@ impl FieldValues {
     /// times the chance of that move.
     fn exits(case: &Case, visits: &Grid<f64>, exact_visits: Option<Grid<Fraction>>) -> Self {
         let board = case.board();
-        let moves = case.knight().moves();
+        let moves = case.knight().move_list();
         let floats = Grid::with_margin(board, case.rim(), |landing| {
             // `sum` would give −0 for a landing that no move reaches.
             let sum = fall_origins(case, &moves, landing).fold(0.0, |sum, from| sum + visits.at(from));

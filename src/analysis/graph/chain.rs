@@ -155,7 +155,7 @@ impl Chain {
         let symmetry = symmetry.unwrap_or(Symmetry::None);
         let mut chain = Self {
             surface: case.surface().clone(),
-            moves: case.knight().moves().into_iter().map(|step| board.shortened(step)).collect(),
+            moves: case.knight().move_list().into_iter().map(|step| board.shortened(step)).collect(),
             longest_step: case.knight().longest_leap().into(),
             outside,
             numbering: (is_folded || case.has_blocks()).then(|| Numbering::new(case.surface(), &symmetry)),

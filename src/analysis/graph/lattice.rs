@@ -18,7 +18,7 @@ impl Lattice {
 
     /// Returns the lattice that the knight's moves span.
     pub fn of(knight: &Knight) -> Self {
-        knight.moves().iter().fold(Self::ORIGIN, |lattice, step| lattice.with(step.dx, step.dy))
+        knight.move_list().iter().fold(Self::ORIGIN, |lattice, step| lattice.with(step.dx, step.dy))
     }
 
     /// Returns the lattice that a case's moves span together with the laps round its board.

@@ -28,7 +28,7 @@ impl Walk {
     /// Makes the falling walk if `may_fall`, and otherwise the legal one.
     pub fn new(case: &Case, steps: u64, seed: u64, may_fall: bool) -> Self {
         let board = case.board();
-        let moves = case.knight().moves();
+        let moves = case.knight().move_list();
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut square = case.start();
         let mut route = Route::new(Some(board), square, [&moves[..], &[STAYED]].concat());
@@ -56,7 +56,8 @@ impl Walk {
     /// the number, counted from 1, of the first leap that cannot be made.
     pub fn given(case: &Case, rest: &[Square], may_fall: bool) -> Result<Self, usize> {
         let (board, start) = (case.board(), case.start());
-        let has_move = case.knight().moves().into_iter().any(|step| may_fall || case.landing(start, step).is_some());
+        let has_move =
+            case.knight().move_list().into_iter().any(|step| may_fall || case.landing(start, step).is_some());
         if !has_move && rest.iter().all(|&square| square == start) {
             return Ok(Self { is_given: true, ..Self::new(case, rest.len() as u64, 0, false) });
         }

@@ -27,7 +27,7 @@ pub(crate) struct Jump {
 
 impl Jump {
     pub fn new(case: &Case) -> Self {
-        let moves = case.knight().moves();
+        let moves = case.knight().move_list();
         let count = case.knight().move_count();
         let length = (1u32 << 16).ilog(count);
         let symmetry = case.surface().whole().map_or(Symmetry::None, Symmetry::Whole);

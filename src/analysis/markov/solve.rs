@@ -190,7 +190,7 @@ mod tests {
         let whole = Case::new(Knight::new(3, 2).unwrap(), board, Square::new(0, 0)).unwrap();
         for case in [whole.clone(), whole.block([Square::new(200, 100)]).unwrap()] {
             let found = lifetimes(&case, UNWATCHED).unwrap();
-            let moves = case.knight().moves();
+            let moves = case.knight().move_list();
             for square in case.squares() {
                 let onward: f64 =
                     moves.iter().filter_map(|&step| case.landing(square, step)).map(|to| found.at(to)).sum();

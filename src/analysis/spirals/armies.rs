@@ -81,7 +81,7 @@ fn play(knights: &[Knight], area: usize, progress: Progress<'_>) -> (Vec<u8>, Ve
     let army = |(number, knight): (usize, &Knight)| {
         let bit = 1 << number;
         let enemies = if knights.len() == 1 { bit } else { !bit };
-        Army { moves: knight.moves(), bit, enemies, cursor: 0, offsets: Vec::new(), offsets_end: 0 }
+        Army { moves: knight.move_list(), bit, enemies, cursor: 0, offsets: Vec::new(), offsets_end: 0 }
     };
     let mut armies: Vec<Army> = knights.iter().enumerate().map(army).collect();
     let mut closed = vec![0];

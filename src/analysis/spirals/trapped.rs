@@ -53,9 +53,9 @@ impl SpiralWalk {
         // Enlarging squares by a factor keeps their order on the spiral, so the game is played in its lowest terms.
         let factor = i64::from(knight.common_factor());
         let reduced = |step: &Move| Move { dx: step.dx / factor, dy: step.dy / factor };
-        let moves: Vec<Move> = knight.moves().iter().map(reduced).collect();
+        let moves: Vec<Move> = knight.move_list().iter().map(reduced).collect();
         let mut square = Square::new(0, 0);
-        let mut walk = Self { route: Route::new(None, square, knight.moves()), is_trapped: false, radius: 0 };
+        let mut walk = Self { route: Route::new(None, square, knight.move_list()), is_trapped: false, radius: 0 };
         let mut visited = FixedBitSet::new();
         visited.grow_and_insert(0);
         let mut unreported = Self::cost(knight, max_steps).operations;

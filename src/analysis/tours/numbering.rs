@@ -114,7 +114,7 @@ fn rings(board: Board, is_toured: impl Fn(Square) -> bool, effort: &mut Effort<'
 fn distinct_moves(case: &Case) -> Vec<Move> {
     let (board, origin) = (case.board(), Square::new(0, 0));
     let mut landings = HashSet::from([origin]);
-    let mut moves = board.fitting(&case.knight().moves());
+    let mut moves = board.fitting(&case.knight().move_list());
     moves.retain(|&step| landings.insert(board.step(origin, step)));
     moves
 }

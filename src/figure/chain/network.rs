@@ -77,7 +77,7 @@ pub(crate) fn draw<'a>(
     set_positions(look, &diagram, options, node_size, &mut nodes);
 
     let node_styles = diagram.styles.clone();
-    let moves = case.knight().moves();
+    let moves = case.knight().move_list();
     let fill_links = move |from: u32, links: &mut Vec<Link>| {
         thread_local! {
             static ARCS: RefCell<Vec<Transition>> = const { RefCell::new(Vec::new()) };

@@ -50,7 +50,7 @@ fn marks(style: Style<'_>, area: Rect, knight: &Knight) -> Vec<Mark<'static>> {
 
     let piece = (cell * 0.9).max(style.length(sizes::SYMBOL));
     let dot = (cell * 0.22).max(style.length(sizes::LINE));
-    for step in knight.moves().into_iter().filter(|step| step.dx.min(step.dy) >= low) {
+    for step in knight.move_list().into_iter().filter(|step| step.dx.min(step.dy) >= low) {
         let mut line = [[centre(0, 0), centre(step.dx, step.dy)]];
         trim(&mut line, piece * 0.55, dot + style.unit);
         marks.extend(sprite::arrow(line[0], 1.6 * style.unit, style.length(sizes::ARROWHEAD) * 0.75, theme.ink));

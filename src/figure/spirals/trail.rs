@@ -240,7 +240,7 @@ impl<'a> Trail<'a> {
         let style = view.style;
         let ink = style.theme.ink;
         let end = self.walk.route.end();
-        let moves = self.knight.moves();
+        let moves = self.knight.move_list();
         let targets = moves.iter().map(|step| self.projection.centre(Square::new(end.x + step.dx, end.y + step.dy)));
         if self.font.is_some() {
             return targets.flat_map(|target| sprite::outline(style, Rect::around(target, view.cell), ink)).collect();

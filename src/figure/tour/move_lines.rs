@@ -16,7 +16,7 @@ pub(super) fn has_room(view: &View<'_>) -> bool {
 
 /// Returns the moves from some squares, each once, or none if they are too many to draw.
 pub(super) fn moves_from(case: &Case, squares: impl Iterator<Item = Square>) -> Vec<[Square; 2]> {
-    let steps = case.knight().moves();
+    let steps = case.knight().move_list();
     let leaving = |square: Square| steps.iter().filter_map(move |&step| Some([square, case.landing(square, step)?]));
     // A move may be found from both of its ends, so the limit is doubled until repeats are removed.
     let mut moves: Vec<_> = squares.flat_map(leaving).filter(|[from, to]| from != to).take(2 * MAX_MOVES + 1).collect();

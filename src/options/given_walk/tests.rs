@@ -33,7 +33,8 @@ fn any_walk() -> impl Strategy<Value = (Case, Vec<Square>)> {
         let case = knight_on(width, height);
         let mut squares = vec![case.board().square(start % case.board().area())];
         for choice in choices {
-            let landings = case.knight().moves().into_iter().filter_map(|step| case.landing(*squares.last()?, step));
+            let landings =
+                case.knight().move_list().into_iter().filter_map(|step| case.landing(*squares.last()?, step));
             let new: Vec<Square> = landings.filter(|square| !squares.contains(square)).collect();
             squares.extend(new.get(choice % new.len().max(1)));
         }

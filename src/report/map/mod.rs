@@ -103,7 +103,7 @@ pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [FieldValues], query: FieldQu
 }
 
 fn has_square_without_moves(case: &Case) -> bool {
-    let moves = case.knight().moves();
+    let moves = case.knight().move_list();
     let has_no_move = |square| moves.iter().all(|&step| case.landing(square, step).is_none());
     case.squares().any(has_no_move)
 }

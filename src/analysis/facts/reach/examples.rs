@@ -26,7 +26,7 @@ pub(crate) fn straight_route(case: &Case, distances: &Distances, target: Square)
     if case.board().topology() != Topology::Bounded {
         return None;
     }
-    let (start, steps) = (case.start(), case.knight().moves());
+    let (start, steps) = (case.start(), case.knight().move_list());
     // Every leap can be undone, so the route is traced back from the target.
     let mut squares = vec![target];
     for distance in (1..moves).rev() {
@@ -47,7 +47,7 @@ pub(crate) fn shut_out_square(case: &Case, distances: &Distances, obstacle: Obst
     if !is_searchable(case.board()) {
         return None;
     }
-    let (finder, moves, middle) = (ObstacleFinder::new(case), case.knight().moves(), case.board().centre());
+    let (finder, moves, middle) = (ObstacleFinder::new(case), case.knight().move_list(), case.board().centre());
     let move_count = |square: Square| moves.iter().filter_map(|&step| case.landing(square, step)).count();
     let missed = case.squares().filter(|&square| finder.obstacle(distances, square) == Some(obstacle));
     missed.min_by_key(|&square| (move_count(square), (square.x - middle.x).pow(2) + (square.y - middle.y).pow(2)))
@@ -58,7 +58,8 @@ pub(crate) fn wrapping_leap(case: &Case) -> Option<(Square, Move)> {
     let board = case.board();
     let (width, height) = (i64::from(board.width()), i64::from(board.height()));
     let fits = |step: &Move| (1..width).contains(&step.dx) && (0..height).contains(&step.dy);
-    let step = case.knight().moves().into_iter().filter(fits).max_by_key(|step| step.dx).filter(|_| board.wraps_x())?;
+    let step =
+        case.knight().move_list().into_iter().filter(fits).max_by_key(|step| step.dx).filter(|_| board.wraps_x())?;
     let origins = (0..height - step.dy).map(|y| Square::new(width - (step.dx + 2) / 2, y));
     let usable = origins.filter(|&from| case.contains(from) && case.landing(from, step).is_some());
     usable.min_by_key(|from| (2 * from.y + step.dy - height).abs()).map(|from| (from, step))

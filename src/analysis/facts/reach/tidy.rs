@@ -36,7 +36,7 @@ pub(super) fn shortest(
         beam.sort_by_key(|beginning| beginning.faults);
         beam.truncate(BEAM_WIDTH);
     }
-    let steps = case.knight().moves();
+    let steps = case.knight().move_list();
     let mut route = Route::new(Some(case.board()), case.start(), steps.clone());
     for (_, step) in &beam.first()?.leaps {
         route.push(steps.iter().position(|other| other == step)?);

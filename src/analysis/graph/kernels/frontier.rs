@@ -103,7 +103,7 @@ impl Frontier {
         let strides = |Move { dx, dy }: Move| {
             [Stride::new(dx, board.width(), board.wraps_x()), Stride::new(dy, board.height(), board.wraps_y())]
         };
-        let moves = board.fitting(&case.knight().moves()).into_iter().map(strides).collect();
+        let moves = board.fitting(&case.knight().move_list()).into_iter().map(strides).collect();
         let colour_bits = bits_per_colour(board);
         let taken = case.blocked().chain([case.start()]);
         let bits = taken.map(|square| bit_of(square.x as u32, square.y as u32, board.width(), colour_bits));

@@ -63,7 +63,7 @@ pub(crate) fn distances(case: &Case, passes: usize, min_stretch: usize) -> Optio
     let (width, height) = (board.width() as usize, board.height() as usize);
     let row = Row::new(case, min_stretch);
     let (in_rank, cross_rank): (Vec<Move>, Vec<Move>) =
-        board.fitting(&case.knight().moves()).into_iter().partition(|step| step.dy == 0);
+        board.fitting(&case.knight().move_list()).into_iter().partition(|step| step.dy == 0);
     let mut buffer = Buffer::filled(board.area(), u16::MAX);
     let values = &mut buffer[..];
     values[board.index(case.start())] = row.bias;

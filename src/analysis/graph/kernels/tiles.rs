@@ -223,7 +223,7 @@ pub(crate) fn distances(case: &Case, parts_per_round: usize) -> Option<Swept> {
     let (offset, bit) = tiling.locate(case.start());
     let start = tiling.first + offset as usize;
     tiles[start] = Tile { open: tiles[start].open & !(1 << bit), fresh: 1 << bit };
-    let crossings = crossings(tiling, &board.fitting(&case.knight().moves()));
+    let crossings = crossings(tiling, &board.fitting(&case.knight().move_list()));
     let mut search = Search { tiles, crossings, pending: vec![start as u32], layers: 0 };
 
     let (mut found, mut next) = (Vec::new(), Vec::new());

@@ -86,7 +86,7 @@ pub(crate) fn shortest(case: &Case, distances: &Distances, target: Square) -> Op
     } else {
         move_indices(case, distances, target)
     };
-    let mut path = Route::new(Some(case.board()), case.start(), case.knight().moves());
+    let mut path = Route::new(Some(case.board()), case.start(), case.knight().move_list());
     move_indices.into_iter().for_each(|move_index| path.push(move_index));
     Some(path)
 }
@@ -99,7 +99,7 @@ fn margins(case: &Case) -> impl Iterator<Item = u64> {
 
 /// Returns, for each move of the shortest path, its index among the knight's moves.
 fn move_indices(case: &Case, distances: &Distances, target: Square) -> Vec<usize> {
-    let moves = case.knight().moves();
+    let moves = case.knight().move_list();
     let mut move_indices = Vec::new();
     let mut square = target;
     while let Some((origin, move_index)) = predecessor(case, &moves, distances, square) {

@@ -35,7 +35,7 @@ impl<'a> Search<'a> {
 
     /// Both ends of each path lie between the `corners`, and no path has more than `length` moves.
     fn new(case: &'a Case, distances: &'a Distances, corners: [Square; 2], length: u32) -> Result<Self> {
-        let mut search = Self { case, distances, moves: case.knight().moves(), patch: None };
+        let mut search = Self { case, distances, moves: case.knight().move_list(), patch: None };
         if case.board().is_window() {
             let patch = Patch::around(case, corners, max_stray(case, length))?;
             Distances::cost(&patch.case).check(|| format!("counting the paths of the {case}"))?;

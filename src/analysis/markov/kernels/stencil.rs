@@ -71,7 +71,7 @@ pub(super) fn short_moves(case: &Case) -> Vec<Move> {
         dx: along(dx, board.width(), board.wraps_x()),
         dy: along(dy, board.height(), board.wraps_y()),
     };
-    board.fitting(&case.knight().moves()).into_iter().map(shortest).collect()
+    board.fitting(&case.knight().move_list()).into_iter().map(shortest).collect()
 }
 
 /// `may_fold` says that the vectors will be constant on the board's orbits.
@@ -426,7 +426,7 @@ mod tests {
         #[test]
         fn steps_and_products_equal_those_made_square_by_square(case in any_case(9, 26), folded: bool) {
             let board = case.board();
-            let moves = case.knight().moves();
+            let moves = case.knight().move_list();
             let stencil = Stencil::new(&case, folded);
             let mut vector = stencil.ones();
             let mut next = stencil.zeros();

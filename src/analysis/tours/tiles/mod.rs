@@ -101,7 +101,7 @@ impl<'a> Tiling<'a> {
         };
         let start = if self.is_open { place((files.wide, ranks.wide)).square(0) } else { self.start() };
         let chain: Vec<Placed<'_>> = spiral(files.count, ranks.count).into_iter().map(place).collect();
-        let moves = self.case.knight().moves();
+        let moves = self.case.knight().move_list();
         let choices = splice(&chain, &moves, start, self.is_open)?;
         let start = if self.is_open { start } else { self.case.start() };
         Some(Route::of_choices(self.case.board(), start, moves, choices))

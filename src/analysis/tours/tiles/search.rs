@@ -70,7 +70,7 @@ impl<'a> Tiles<'a> {
             cycle(&graph, |node| colouring.of(node), steps_left, effort)?
         };
         let squares = nodes.into_iter().map(|node| numbering.square(node)).collect();
-        Some(Tile::new(board, squares, &self.knight.moves(), is_open))
+        Some(Tile::new(board, squares, &self.knight.move_list(), is_open))
     }
 }
 

@@ -235,7 +235,7 @@ impl LineDraft {
         let [from, to] = squares[..] else { return false };
         let named = self.options.iter().find(|(flag, _)| **flag == KNIGHTS).map(|(_, name)| name.as_str());
         let step = Move { dx: to.x - from.x, dy: to.y - from.y };
-        named.unwrap_or("knight").parse().is_ok_and(|knight: Knight| knight.moves().contains(&step))
+        named.unwrap_or("knight").parse().is_ok_and(|knight: Knight| knight.move_list().contains(&step))
     }
 
     pub fn add(&mut self, stray: Stray) -> bool {

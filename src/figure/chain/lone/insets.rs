@@ -228,7 +228,7 @@ fn wrapped_leap<'a>(lone: &Lone<'a>) -> Option<Inset<'a>> {
     let is_changed = |&step: &Move| {
         step.dx >= 0 && step.dy >= 0 && far_laps(step) != [None; 2] && case.landing(from, step).is_some()
     };
-    let step = case.knight().moves().into_iter().filter(is_changed).max_by_key(|step| step.dx)?;
+    let step = case.knight().move_list().into_iter().filter(is_changed).max_by_key(|step| step.dx)?;
     let draw = move |view: &View<'a>| {
         let Style { theme, unit, .. } = view.style;
         let to = board.step(from, step);
@@ -262,7 +262,7 @@ fn choices<'a>(lone: &Lone<'a>) -> Option<Inset<'a>> {
     let draw = move |view: &View<'a>| {
         let ink = view.style.theme.ink;
         let mut marks = vec![chequered(view)];
-        for step in case.knight().moves() {
+        for step in case.knight().move_list() {
             let Some(to) = case.landing(from, step).filter(|&to| to != from) else { continue };
             marks.extend(arrow(view, (from, step), dot_radius(view), view.style.theme.muted));
             marks.push(Mark::disc(view.centre(to), dot_radius(view) * 0.7, ink));

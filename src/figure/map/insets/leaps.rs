@@ -27,7 +27,7 @@ pub(super) fn picture<'a>(
 ) -> Option<Picture<'a>> {
     let Subject { look, case, grid, .. } = subject;
     let (board, knight) = (case.board(), case.knight());
-    let landings = || knight.moves().into_iter().map(|step| Square::new(square.x + step.dx, square.y + step.dy));
+    let landings = || knight.move_list().into_iter().map(|step| Square::new(square.x + step.dx, square.y + step.dy));
     let leaves_window = board.is_window() && landings().any(|landing| !board.contains(landing));
     if knight.move_count() > MAX_MOVES || knight.longest_leap() > MAX_LEAP || leaves_window {
         return None;
@@ -80,7 +80,7 @@ fn marks<'a>(
     let mut marks = vec![chequer::cells(view, &[colours[0], colours[1], theme.page_colour()].into(), index)];
 
     let (staying, falling): (Vec<Move>, Vec<Move>) =
-        case.knight().moves().into_iter().partition(|&step| case.landing(square, step).is_some());
+        case.knight().move_list().into_iter().partition(|&step| case.landing(square, step).is_some());
     let ends = staying.iter().map(|&step| board.step(square, step)).chain([square]);
     marks.extend(ends.filter_map(|end| Some(Mark::SolidRect(view.cell_area(end), fill(end)?))));
     let dot = (view.cell * 0.24).clamp(style.length(sizes::BOLD_LINE), style.length(Size(5.0)));

@@ -61,7 +61,7 @@ fn picture<'a>(subject: Subject<'_, 'a>, &WaysIn { ways, low, high, .. }: &WaysI
 fn moves(view: &View<'_>, case: &Case, from: Square) -> Vec<Mark<'static>> {
     let (theme, unit) = (view.style.theme, view.style.unit);
     let mut marks = Vec::new();
-    for step in case.knight().moves() {
+    for step in case.knight().move_list() {
         let Some(landing) = case.landing(from, step) else { continue };
         let line = |[from, to]: [_; 2]| Mark::line(from, to, 1.4 * unit, theme.accent);
         marks.extend(view.pieces(view.flight(from, step)).into_iter().map(line));

@@ -165,7 +165,7 @@ impl PanelWords<'_> {
             Leaps::TowardsGoal => {
                 let knight = self.case.knight();
                 let finds = |step: &_| self.case.landing(*example, *step) == Some(self.case.start());
-                match moves - knight.moves().into_iter().filter(finds).count() as u64 {
+                match moves - knight.move_list().into_iter().filter(finds).count() as u64 {
                     0 => format!("From {subject}, every move finds the goal"),
                     1 => format!("From {subject}, one of the {} moves misses the goal", number(*moves)),
                     misses => {
@@ -179,7 +179,7 @@ impl PanelWords<'_> {
 
     fn is_one_leap_from_start(&self, standout: &Standout) -> bool {
         let (board, start) = (self.case.board(), self.case.start());
-        let moves = self.case.knight().moves();
+        let moves = self.case.knight().move_list();
         let is_landing = |&square: &_| moves.iter().any(|&step| board.step(start, step) == square);
         is_landing(&standout.example) && standout.squares.listed.iter().all(is_landing)
     }

@@ -33,7 +33,7 @@ pub(super) fn round_start<'a>(look: &ResolvedLook, case: &'a Case, slow: &SlowSq
         marks.extend(seams(view, board, slid(Square::new(0, 0))));
         // Two leaps may wrap round to one square.
         let mut numbered = HashSet::new();
-        for step in case.knight().moves() {
+        for step in case.knight().move_list() {
             let Some(landing) = case.landing(start, step).map(slid).filter(|&landing| landing != middle) else {
                 continue;
             };

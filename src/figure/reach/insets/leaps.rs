@@ -22,7 +22,7 @@ pub(super) fn all_from<'a>(look: &ResolvedLook, case: &'a Case, square: Square) 
     if case.knight().longest_leap() > MAX_LEAP {
         return None;
     }
-    let moves = case.knight().moves();
+    let moves = case.knight().move_list();
     let (x, y) = board.overshoot(moves.iter().map(|&step| board.step(square, step)));
     // One more square leaves room for the crosses.
     let margin = (x + u32::from(x > 0), y + u32::from(y > 0));

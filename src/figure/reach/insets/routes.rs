@@ -71,7 +71,7 @@ fn arrows<'a>(view: &View<'a>, route: &Route) -> Vec<Mark<'a>> {
 fn unwrapped(case: &Case, route: &Route) -> Option<(Case, Route)> {
     const MAX_WHOLE_SIDE: u32 = 14;
     let board = case.surface().whole().filter(|board| board.wraps_x() && board.longer_side() > MAX_WHOLE_SIDE)?;
-    let (window, moves) = (Board::new(board.width(), board.height(), Topology::Plane).ok()?, case.knight().moves());
+    let (window, moves) = (Board::new(board.width(), board.height(), Topology::Plane).ok()?, case.knight().move_list());
     let mut flat = Route::new(None, case.start(), moves.clone());
     for (_, step) in route.hops() {
         flat.push(moves.iter().position(|&other| other == step)?);

@@ -148,14 +148,14 @@ fn fall<'a>(lone: &Arc<Lone<'a>>) -> Vec<Inset<'a>> {
         Picture::region(with_margin, around, draw)
     };
     let risks = Picture::board(body(lone), move |view| {
-        let (theme, moves) = (view.style.theme, case.knight().moves());
+        let (theme, moves) = (view.style.theme, case.knight().move_list());
         let shade = |fatal: usize| theme.light_square.mixed(theme.accent, 0.8 * fatal as f32 / moves.len() as f32);
         let fills: Vec<_> = (0..=moves.len()).map(shade).collect();
         let cells = for_risks.cells(view, &fills, move |_, square| Some(count_fatal_moves(case, &moves, square)));
         let dot = |square| Mark::disc(view.centre(square), (view.cell * 0.16).max(1.2), theme.ink);
         [cells].into_iter().chain(for_risks.visits().visited().map(dot)).collect()
     });
-    let fatal = count_fatal_moves(case, &knight.moves(), from);
+    let fatal = count_fatal_moves(case, &knight.move_list(), from);
     vec![
         Inset::new("The last choice", words::last_choice(lone, fatal), choice),
         Inset::new("Where it was at risk", words::RISKS, risks),
@@ -169,7 +169,7 @@ fn choice_marks<'a>(lone: &Lone<'a>, view: &View<'a>) -> Vec<Mark<'a>> {
         flight: view.flight(from, step),
         colour: if lone.case.landing(from, step).is_some() { theme.muted } else { theme.accent },
     };
-    let leaps: Vec<LeapArrow> = lone.case.knight().moves().into_iter().map(leap).collect();
+    let leaps: Vec<LeapArrow> = lone.case.knight().move_list().into_iter().map(leap).collect();
     let arrows = Router { view, pen: Pen::new(view, 0.06), stops: &[] }.arrows(&leaps, leaps.len());
     let dot = Mark::disc(view.centre(from), style.length(sizes::BOLD_LINE), theme.ink);
     vec![lone.cells(view, &[], |_, _| None), arrows, dot]

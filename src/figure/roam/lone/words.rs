@@ -56,7 +56,7 @@ fn title(lone: &Lone<'_>) -> (String, String) {
         Focus::Fall => {
             let is_on_block = lone.case.surface().is_blocked(lone.end());
             let phrase = if is_on_block { "lands on a missing square" } else { "falls off the board" };
-            let choices = lone.case.knight().moves();
+            let choices = lone.case.knight().move_list();
             let is_risky = |&step: &usize| count_fatal_moves(lone.case, &choices, walk.square(step)) > 0;
             let escapes = if walk.is_given { 0 } else { (0..walk.leaps() - 1).filter(is_risky).count() as u64 };
             if escapes < 2 {

@@ -50,7 +50,7 @@ fn shown_cases<'a>(figure: &Figure<'a>) -> Vec<(&'a Case, Colour)> {
 }
 
 fn first_leaps(case: &Case) -> Vec<Leap> {
-    case.knight().moves().into_iter().map(|step| (case.start(), step)).collect()
+    case.knight().move_list().into_iter().map(|step| (case.start(), step)).collect()
 }
 
 /// Returns a frame that the cases on one board share, so that they have one scale. Parts of a large board are shared

@@ -25,7 +25,7 @@ impl Contender<'_> {
     /// Counts the first leaps that land on a square from which no leap falls.
     fn safe_landings(&self) -> u32 {
         let landings =
-            self.case.knight().moves().into_iter().filter_map(|step| self.case.landing(self.case.start(), step));
+            self.case.knight().move_list().into_iter().filter_map(|step| self.case.landing(self.case.start(), step));
         landings.filter(|&square| *self.danger.falls.at(square) == 0).count() as u32
     }
 

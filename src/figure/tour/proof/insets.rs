@@ -130,7 +130,7 @@ impl<'a> ProofPanel<'a> {
         let bead = |at: Square, fill: Colour| {
             [Mark::disc(view.centre(at), radius, theme.muted), Mark::disc(view.centre(at), radius - unit, fill)]
         };
-        for step in self.case.knight().moves() {
+        for step in self.case.knight().move_list() {
             let to = Square::new(from.x + step.dx, from.y + step.dy);
             let mut line = [[view.centre(from), view.centre(to)]];
             trim(&mut line, 0.0, radius + unit);

@@ -92,7 +92,7 @@ impl<'a> ProofPanel<'a> {
         };
         let (Some(middle), Some(turn)) = (reason.squares.squares().next(), reason.turn) else { return Vec::new() };
         let fits = |&step: &Move| self.case.landing(middle, step).is_some_and(|landing| landing != middle);
-        let first = self.case.knight().moves().into_iter().rfind(fits);
+        let first = self.case.knight().move_list().into_iter().rfind(fits);
         let quarters = std::iter::successors(first, |step| Some(Move { dx: -step.dy, dy: step.dx })).take(4);
         let style = view.marker_style();
         let (width, head) = (style.length(sizes::BOLD_LINE), style.length(sizes::ARROWHEAD) * 1.3);

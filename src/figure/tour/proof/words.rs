@@ -43,7 +43,7 @@ impl ProofPanel<'_> {
         let count = reason.squares.count() as u64;
         let squares = counted_in_words(count, "square");
         let [ours, _] = self.names();
-        let is_stuck = || self.case.board().fitting(&self.case.knight().moves()).is_empty();
+        let is_stuck = || self.case.board().fitting(&self.case.knight().move_list()).is_empty();
         Some(match &reason.proof {
             Proof::Disconnected { .. } if is_stuck() => "none of its leaps fits".to_owned(),
             Proof::Disconnected { .. } if self.marks_dark.is_some() => "its leaps never change colour".to_owned(),
