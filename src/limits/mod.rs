@@ -69,12 +69,12 @@ impl Limit {
         amount <= self.max as f64
     }
 
-    /// A program's list may be endless, and one item more than the limit is enough for a refusal.
+    /// Cuts a list off one item past the limit. A program's list may be endless, and that item is enough for a refusal.
     pub fn take_enough_to_refuse<T>(self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
         items.into_iter().take(self.max as usize + 1)
     }
 
-    /// Amounts are floats so that no product of sizes can overflow on its way here.
+    /// Refuses an amount over the limit. Amounts are floats so that no product of sizes can overflow on its way here.
     pub fn check(self, amount: f64, subject: impl FnOnce() -> String) -> Result<()> {
         if self.admits(amount) { Ok(()) } else { Err(self.refusal(amount, &subject())) }
     }

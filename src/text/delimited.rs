@@ -17,7 +17,8 @@ pub(crate) enum Separator {
 }
 
 impl Separator {
-    /// A line that has several of these is split at the earliest, since a cell is likelier to hold the others.
+    /// A line that has several separators is split by the first in this list, since a cell is likelier to hold the
+    /// later ones.
     const ALL: [Self; 5] = [Self::Tab, Self::Semicolon, Self::Comma, Self::Bar, Self::Spaces];
 
     pub fn character(self) -> char {
@@ -62,7 +63,7 @@ impl Separator {
 #[derive(Debug)]
 pub(crate) struct Table {
     separator: Separator,
-    /// This is strict CSV with the lines of the original.
+    /// This is the text rewritten by [`strict_csv`], line for line, so that line numbers still hold.
     csv: String,
 }
 

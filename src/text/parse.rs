@@ -55,7 +55,8 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     let word: String = clean(word).chars().take(64).collect();
     let scored = known.into_iter().map(|name| (strsim::osa_distance(&word, name), name));
     let (edits, name) = scored.min_by_key(|&(edits, _)| edits)?;
-    // A typo changes at most a third of the name and at most three letters, and keeps some of the word.
+    // A typo has at most one edit for every three letters of the name, rounded up, and at most three in all. It also
+    // keeps some of the word.
     (edits <= name.len().div_ceil(3).min(3) && edits < word.len()).then_some(name)
 }
 

@@ -51,7 +51,8 @@ pub(crate) fn walk_in_words(may_fall: bool) -> &'static str {
     }
 }
 
-/// Writes a share in whole per cent. The result is 100 only if nothing is missing, and is never 0.
+/// Writes a share in whole per cent, without the sign. Only a share of 1 or more gives `100`, and any share under a
+/// hundredth, even 0, gives `<1`.
 pub(crate) fn percent(share: f64) -> String {
     match share {
         ..0.01 => "<1".to_owned(),

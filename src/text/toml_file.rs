@@ -52,7 +52,8 @@ pub(crate) fn refuse_repeats(source: &Arc<Source>, table: &DeTable<'_>) -> Resul
     }
 }
 
-/// Returns each key, in lower case with dashes, with its span and its value, in the order of the file.
+/// Returns each key with its span and its value, in the order of the file. Keys are put in lower case, with `-` for
+/// `_`.
 pub(crate) fn entries<'t, 'a>(table: &'t DeTable<'a>) -> impl Iterator<Item = (String, Range<usize>, &'t Value<'a>)> {
     let mut entries: Vec<_> =
         table.iter().map(|(key, value)| (clean(key.get_ref()).replace('_', "-"), key.span(), value)).collect();
