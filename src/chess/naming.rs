@@ -68,6 +68,7 @@ impl Naming {
     }
 
     /// Adds the names that the board's shape gives, and then applies the author's pairs of an old name and a new one.
+    /// In a window that has grown, it also keeps the coordinates those of the plane.
     pub fn with_names<'a>(self, surface: &Surface, renames: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
         let mut names = surface.names().cloned();
         for (old, new) in renames {
@@ -75,7 +76,7 @@ impl Naming {
                 Arc::make_mut(names.get_or_insert_default()).set(square, new);
             }
         }
-        // A chessboard has no letters for the files to the left of 0.
+        // A window that has grown left or down has negative coordinates, which a chessboard cannot name.
         let zero = surface.in_window(Square::new(0, 0));
         let (coords, origin) = match self.coords {
             Coords::Chess if zero != Square::new(0, 0) => (Coords::FromZero, zero),

@@ -21,7 +21,8 @@ pub(crate) struct Route {
 }
 
 impl Route {
-    /// A memory estimate allows twice what a move needs, because the lists grow by doubling.
+    /// A move needs one byte for its choice, and an eighth of a 16-byte checkpoint. A memory estimate allows twice
+    /// those three bytes, because the lists grow by doubling.
     pub const BYTES_PER_MOVE: f64 = 6.0;
 
     pub fn new(board: Option<Board>, start: Square, moves: Vec<Move>) -> Self {

@@ -18,8 +18,8 @@ pub(crate) struct Surface {
     names: Option<Arc<Names>>,
     /// Each piece of a chess position is a wall, but for one that the knight starts in place of.
     pieces: Option<Arc<[Piece]>>,
-    /// A window that has grown has this square of the plane at its own 0,0. Every square is counted from there, until
-    /// it is written for the user.
+    /// A window that has grown has this square of the plane at its own 0,0. The code counts every square from there,
+    /// and [`Self::on_plane`] converts it for the user.
     offset: Option<Square>,
 }
 
@@ -30,8 +30,8 @@ pub(crate) struct Blocks {
     fingerprint: u64,
     pub count: usize,
     pub all: SquareSet,
-    /// Walls are the squares that were blocked by name. The other blocks are a shape's gaps, which are only drawn
-    /// differently.
+    /// Walls are the squares of `--block` and those under chess pieces. The other blocks are a shape's gaps, which are
+    /// only drawn differently. Despite its name, the option `--wall` declares gaps.
     pub walls: SquareSet,
     pub wall_count: usize,
 }
@@ -48,7 +48,7 @@ impl Blocks {
     }
 }
 
-/// A whole board has every square of its rectangle, and no others. Code that is right only for such a board takes this
+/// A whole board has no blocks, and is no window on the plane. Code that is right only for such a board takes this
 /// type, which only [`Surface::whole`] gives.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct WholeBoard(Board);

@@ -112,6 +112,7 @@ fn without_spacing(text: &str) -> Result<Option<String>> {
     }
     let margin = rows().map(indent).min().unwrap_or(0);
     let columns = rows().flat_map(|row| row.chars().skip(margin).enumerate().filter(|&(_, cell)| cell != ' '));
+    // The pitch is the greatest number that divides the column of every cell.
     let pitch = columns.fold(0, |pitch: usize, (column, _)| pitch.gcd(&column));
     if pitch > 1 {
         // Cells that line up keep their columns, so that one may be left out.

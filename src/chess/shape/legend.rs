@@ -61,7 +61,8 @@ impl Legend {
         self.squares().any(|cell| !self.is_name(cell))
     }
 
-    /// Returns the characters in the grid that are gaps, but for the blank.
+    /// Returns the characters in the grid that are gaps, other than the blank. In this folder "walls" are such
+    /// characters, as in `--wall`, and not the squares of `--block`.
     fn walls(&self) -> String {
         self.counts.keys().filter(|&&cell| cell != ' ' && self.is_gap(cell)).collect()
     }
@@ -139,7 +140,7 @@ impl Legend {
         }
     }
 
-    /// Refuses an empty row, unless it is declared to be a row of `#`, or blanks are the floor.
+    /// Refuses an empty row, unless `--wall` was given and either includes `#` or leaves blanks as the floor.
     fn check_rows(&self, grid: &Grid<'_>) -> Result<()> {
         let is_settled = self.is_declared && (self.is_gap('#') || self.has_only_blanks_for_squares());
         let Some((_, number)) = grid.rows().find(|(row, _)| row.is_empty() && !is_settled) else { return Ok(()) };

@@ -48,7 +48,8 @@ impl<'a> SizeLine<'a> {
         text.replacen(self.line, " ", 1)
     }
 
-    /// Judges give the rows first, and people the columns. Above a keypad, a digit is only one more key.
+    /// Returns true if this line is the grid's size, in either order: programming contests give the rows first, and
+    /// people the columns. Above a keypad, digits that the grid lacks are only more keys.
     pub fn describes(&self, grid: &Grid<'_>, legend: &Legend) -> bool {
         let is_keypad = !legend.has_plain_squares() && legend.names().any(|name| name.is_ascii_digit());
         let are_keys = is_keypad && !self.line.chars().any(|digit| digit.is_ascii_digit() && legend.count(digit) > 0);
@@ -56,10 +57,12 @@ impl<'a> SizeLine<'a> {
     }
 }
 
-/// Refuses a first or last line of words or numbers, such as a title, a count of cases or a judge's start and goal.
+/// Refuses a first or last line of words or numbers, such as a title, or the count of test cases or the start and goal
+/// in a programming contest's input.
 pub(super) fn refuse_stray_lines(text: &str, walls: Option<&str>) -> Result<()> {
     let (Some(first), Some(last)) = (filled_lines(text).next(), filled_lines(text).last()) else { return Ok(()) };
-    // A line below the grid makes a right size look wrong, and a title makes the rows look short.
+    // The first fault found is reported, so the order matters. A stray last line makes a correct size in the first line
+    // look stray too, and a title makes the last row look short.
     let has_title = is_title(first.0, || filled_lines(text).skip(1).map(|(line, _)| line));
     for (line, number) in if has_title { [first, last] } else { [last, first] } {
         let others = || filled_lines(text).filter(|&(_, other)| other != number).map(|(line, _)| line);
@@ -88,6 +91,7 @@ fn is_drawn(row: &str) -> bool {
     row.contains('.') || !has_no_repeats(row) || (row.contains("##") && !row.contains(char::is_alphanumeric))
 }
 
+/// Returns true if `line` has a word with several letters that the `others`, which draw a grid, do not use.
 fn is_title<'a, I: Iterator<Item = &'a str>>(line: &str, others: impl Fn() -> I) -> bool {
     const MIN_LETTERS: usize = 3;
     /// Above rows with more letters and digits than this, as on a keyboard, a word is only more names.
@@ -110,6 +114,7 @@ fn is_title<'a, I: Iterator<Item = &'a str>>(line: &str, others: impl Fn() -> I)
         && rows().flat_map(str::chars).filter(|cell| cell.is_alphanumeric()).collect::<BTreeSet<_>>().len() <= MAX_NAMES
 }
 
+/// Returns true if `line` holds only numbers, and is spaced otherwise or is shorter than the grid in the `others`.
 fn is_stray_numbers<'a, I: Iterator<Item = &'a str>>(line: &str, others: impl Fn() -> I, is_first: bool) -> bool {
     if !words(line).all(is_number) {
         return false;

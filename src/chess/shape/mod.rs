@@ -122,7 +122,7 @@ impl Shape {
         Ok(Self { rectangle, gaps: SquareSet::empty(rectangle), names: None, pieces })
     }
 
-    /// Returns the square that this character names.
+    /// Returns the square that this character names, or else the one that it names in the other letter case.
     pub fn square_named(&self, name: char) -> Option<Square> {
         self.names.as_ref()?.square_called(&name.to_string())
     }
