@@ -106,7 +106,8 @@ fn numbers(cells: &[Cell<'_>], separator: Separator) -> Result<Vec<f64>> {
     match (with_points, with_commas) {
         (Ok(numbers), Err(_)) | (Err(_), Ok(numbers)) => Ok(numbers),
         (Ok(with_points), Ok(with_commas)) => {
-            // Where commas separate cells the decimal mark is a point, and semicolons suggest that it is not.
+            // Both notations read every cell, so the point wins unless a cell differs between them and may be meant the
+            // other way: `1,234` in a file that commas do not separate, or `1.234` in one that semicolons do.
             let is_ambiguous = |&index: &usize| {
                 let may_be_continental = if cells[index].text.contains(',') {
                     separator != Separator::Comma

@@ -33,7 +33,8 @@ impl Reading<'_> {
 struct Doubt {
     line: usize,
     message: &'static str,
-    /// The part is empty or nearly so, and is taken in whichever way makes the board square.
+    /// The part is empty or nearly so. Unless the board's size is stated, it is kept or left out so as to make the
+    /// board square.
     is_padding: bool,
 }
 
@@ -105,7 +106,8 @@ fn whole_grid<'a>(rows: &'a [Row], filled: &[&'a Row]) -> Result<Reading<'a>> {
     Ok(Reading { rows, columns: usize::from(has_named_rows)..width })
 }
 
-/// Lists every reading, from the one that leaves out least, and takes the one that the board's size calls for.
+/// Lists every reading, beginning with the whole grid, and takes the first of the board's size. With no size stated, it
+/// takes a square reading if only padding is in doubt, and otherwise refuses any doubt.
 fn choose(whole: Reading<'_>, board: Option<Size>) -> Result<Reading<'_>> {
     let mut readings = vec![whole.clone()];
     let mut doubts = Vec::new();

@@ -29,7 +29,7 @@ pub(super) fn find<'a>(filled: &[&'a Row], separator: Separator) -> Result<Optio
             return read_list(below, &names, squares, values).map(Some);
         }
     }
-    // A square and a value need no header, or may have any.
+    // Rows like `d4,7` need no header, or may have any. They are a list if they are more than half of the rows.
     let squares = SquareColumns::Square(0);
     let names_a_square = |row: &&Row| row.cell(0).starts_with(char::is_alphabetic) && squares.square(row).is_ok();
     let has_one_value =

@@ -150,7 +150,8 @@ impl Grid {
         in_order(self.entries().collect()).is_ok_and(|squares| squares.len() > 1)
     }
 
-    /// Returns whether this is a grid with a slip in it. Coordinates would repeat far more.
+    /// Returns whether this is a grid with a slip in it: at least four in five of its positive numbers are distinct,
+    /// and small enough to be steps. Coordinates would repeat far more.
     fn has_most_steps(&self) -> bool {
         const MIN_STEPS: usize = 8;
         let steps: Vec<usize> = self.entries().map(|entry| entry.step as usize).filter(|&step| step > 0).collect();
@@ -180,7 +181,8 @@ impl Grid {
         is_axis(&ranks).then(|| Self { rows: rows.map(|(line, cells)| (*line, cells[1..].to_vec())).collect() })
     }
 
-    /// Drops blank rows and columns, unless empty cells stand among the numbers too, and so are squares.
+    /// Drops blank rows and outer columns. If empty cells stand among the numbers too, all empty cells are squares, and
+    /// nothing is dropped.
     fn without_margins(mut self) -> Self {
         let filled_rows = || self.rows.iter().map(|(_, cells)| cells).filter(|cells| !is_blank(cells));
         let indent = |cells: &Vec<Cell>| cells.iter().take_while(|&&cell| cell == Cell::Empty).count();

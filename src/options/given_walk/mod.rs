@@ -48,7 +48,7 @@ enum Squares {
     AfterStart(Vec<Square>),
     /// Each `y` is a row, counted from the top.
     FromTop(Vec<Square>),
-    /// A grid has no coordinates, so only a board of its own height shows where it lies.
+    /// A grid has no coordinates, so the board must have its height, and be wide enough for its steps.
     InGrid {
         squares: Vec<Square>,
         width: usize,
