@@ -8,7 +8,7 @@ use crate::limits;
 use crate::limits::cost::Cost;
 use crate::scene::{Output, PictureSize};
 
-/// Making a mark, or formatting a number, takes some hundreds of simple steps.
+/// Making a mark, or formatting a number, counts as this many operations.
 const OPERATIONS_PER_ITEM: f64 = 100.0;
 
 pub(super) enum Estimate {

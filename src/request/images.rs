@@ -86,6 +86,7 @@ impl Figure {
     }
 }
 
+/// Returns the frame with this number. With one frame to a move, `after_moves` counts frames.
 fn frame<'a>(animation: &Animation<'a>, number: usize) -> Scene<'a> {
     animation.after_moves(number, 1)
 }

@@ -1,4 +1,5 @@
-//! The author's names for pieces. `--rename` gives one to each knight itself, so all words about it follow.
+//! The author's names for pieces. A name from `--rename` is stored in the `Knight`, so all words about the piece use
+//! it.
 
 use super::asked::Request;
 use super::cases::{Cases, KNIGHTS, KnightChoice};
@@ -14,6 +15,7 @@ impl Request {
         }
         let texts = self.texts_of(|flag| *flag == KNIGHTS);
         let choices = texts.iter().filter_map(|text| text.parse::<KnightChoice>().ok());
+        // A range over the limit on armies is never listed, since it may be huge.
         let admitted = choices.filter(|choice| choice.knights.count() <= limits::ARMIES.max as f64);
         admitted.flat_map(|choice| choice.knights.list()).map(|knight| cases.named(knight)).collect()
     }

@@ -20,7 +20,7 @@ fn placeholders(text: &str) -> Vec<Range<usize>> {
     let mut found: Vec<Range<usize>> = Vec::new();
     for (open, _) in text.match_indices('{') {
         let Some((key, _)) = text[open + 1..].split_once('}') else { break };
-        // No key is a single letter, so the commonest braces of a formula ask for no work.
+        // Every key begins with two letters, so `{n}` in a formula is no placeholder, and causes no JSON to be made.
         let is_key = key.chars().all(is_in_key) && key.bytes().take_while(u8::is_ascii_lowercase).count() > 1;
         if !is_key {
             continue;
@@ -166,7 +166,8 @@ impl Sources<'_> {
             (_, Some(json)) => {
                 let path: Vec<&str> = ["cases", EACH].into_iter().chain(key.split('.')).collect();
                 let in_words = |(case, value): (usize, Option<Value>)| match value? {
-                    // These pairs are a leap and an arc between classes.
+                    // `path[2]` is the key's first step. Pairs under these two keys are a leap and an arc between
+                    // classes, and any other pair is a square.
                     Value::Array(_) if ["knight", "condensed"].contains(&path[2]) => None,
                     Value::Array(pair) => square_in_words(&pair, self.cases.get(case), self.look),
                     value => self.value_in_words(path[2], &value),

@@ -14,7 +14,7 @@ use crate::options::{FileName, ThemeName, UserText};
 /// A figure for a web page: an SVG for each theme and width, and the HTML by which a browser picks among them.
 ///
 /// [`Look::default`](crate::Look::default) gives a light and a dark picture, and any other theme only its own. They are
-/// 700 and 340 pixels wide, unless the look has a width.
+/// 700 and 340 pixels wide, or wider if the figure needs that. A look that is bare or has a width gives just one size.
 ///
 /// ```
 /// use leapers::commands::Reach;

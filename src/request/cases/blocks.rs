@@ -33,7 +33,7 @@ impl fmt::Display for WallCharacters {
     }
 }
 
-/// A rectangle of squares, by two opposite corners.
+/// A wall is a rectangle of `--block`, by two opposite corners. It has nothing to do with [`WallCharacters`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Wall([SquareChoice; 2]);
 

@@ -59,7 +59,7 @@ impl CaseOptions {
 }
 
 impl Cases {
-    /// Returns one of the cases, as a gallery's card has it in a figure with this `target`.
+    /// Returns just the case at `index`, for a figure on a gallery's card. `target` is that figure's `--to`.
     pub fn only(&self, index: usize, target: Option<SquareChoice>) -> Self {
         let list: Arc<[Case]> = Arc::new([self.list[index].clone()]);
         let options = CaseOptions {
@@ -84,7 +84,8 @@ impl Cases {
         .with_shortest_options()
     }
 
-    /// Returns the cases at these indices, which are all those that share one file's name.
+    /// Returns the cases at these indices, which are all those that go into one file. They are a part of the list, and
+    /// not of a composed page.
     pub(in crate::request) fn part(&self, indices: &[usize]) -> Self {
         if indices.len() == self.len() {
             return self.clone();

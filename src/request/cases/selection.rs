@@ -129,7 +129,9 @@ impl fmt::Display for KnightChoice {
 pub(crate) enum BoardChoice {
     Squares(Span),
     Rectangles(Span, Span),
+    /// The board is a square of side 2(a + b) for the leap with the greatest sum, and at least 8.
     Auto,
+    /// The side is the least prime that is no smaller than that of `Auto`.
     Prime,
     /// The board is the smallest square that holds every leap from its centre.
     Fit,

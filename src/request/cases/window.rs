@@ -43,7 +43,8 @@ pub(super) fn holding(window: Board, squares: &[Square], margin: u32) -> Result<
         let coordinates = || outside().map(|square| i128::from(coordinate(square)));
         let low = coordinates().filter(|&at| at < 0).min().map_or(0, |at| at - margin);
         let end = coordinates().filter(|&at| at >= side).max().map_or(side, |at| at + 1 + margin);
-        // An even offset leaves each square its colour.
+        // The low edge is rounded down to an even number, so that x + y has the same parity in the window as on the
+        // plane.
         let low = low - low.rem_euclid(2);
         (low, end - low)
     };
