@@ -81,6 +81,8 @@ pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, dials: &'a [Dial]) -> F
     spec(look, dials, dials.iter().any(|dial| dial.modulus > 1))
 }
 
+/// `has_unlit` says whether any hour is ever shown unlit, so that the key must explain it. In an animation, all but the
+/// start are unlit at first.
 fn spec<'a>(look: &'a ResolvedLook, dials: &'a [Dial], has_unlit: bool) -> FigureSpec<'a> {
     let style = Style::new(look);
     let panels = dials.iter().map(|&dial| panel(style, dial, dials.len() == 1)).collect();

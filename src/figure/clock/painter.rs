@@ -31,6 +31,7 @@ impl<'a> Painter<'a> {
         let room = area.width() / 2.0 - RING_ROOM;
         let radius_per_rim = HOUR_SHARE * TAU / dial.modulus as f32;
         let largest = style.look.cell.map_or(area.width() * MAX_HOUR_RADIUS_PER_SIDE, |cell| cell as f32 * HOUR_SHARE);
+        // The rim's radius and an hour's add up to `room`, and the hour's is `radius_per_rim` times the rim's.
         let radius = (room * radius_per_rim / (1.0 + radius_per_rim)).min(largest).max(MIN_HOUR_RADIUS);
         Self { style, dial, centre: area.centre(), rim_radius: room - radius, hour_radius: radius }
     }

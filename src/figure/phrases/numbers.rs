@@ -4,7 +4,7 @@ use crate::text::prose::{grouped, percent, rounded, superscript};
 
 pub(crate) const MAX_SPELT_OUT: usize = 12;
 
-/// Spells out a small number, and writes a larger one in digits.
+/// Spells out a small number, and writes a larger one in digits. 0 is `no`, as in `no moves`.
 pub(crate) fn number(value: u64) -> String {
     const WORDS: [&str; MAX_SPELT_OUT + 1] =
         ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
@@ -103,7 +103,8 @@ fn percentage_or_bound(chance: f64, digits: usize, more_than: &str) -> String {
     }
 }
 
-/// Writes a value to `digits` significant digits, with its thousands grouped, or with a power of ten if it is tiny.
+/// Writes a value to `digits` significant digits, but keeps all those before the point, and groups its thousands. Below
+/// 10⁻⁴ and from 10⁹ up, it has a power of ten.
 pub(crate) fn significant(value: f64, digits: usize) -> String {
     let shown = rounded(value, digits);
     // A whole number that a solver has missed by a hair is still whole.

@@ -4,7 +4,8 @@ use crate::figure::layout::View;
 use crate::figure::style::{Size, sprite};
 use crate::scene::{Colour, Mark, Outline, Point};
 
-/// A bend is the distance, in squares, from an arrow's middle to the straight line.
+/// A bend is the distance from an arrow's middle to the straight line. It is in squares, or in quarters of the leap if
+/// that is longer than four squares.
 const BENDS: [f32; 13] = [0.0, 0.07, -0.07, 0.15, -0.15, 0.24, -0.24, 0.36, -0.36, 0.5, -0.5, 0.7, -0.7];
 /// A leap that is also made backwards bends at least this much, so that the two arrows stay apart.
 const MIN_RETRACED_BEND: f32 = 0.15;
@@ -218,8 +219,8 @@ impl Router<'_> {
         (STOP_WEIGHT * (on_stops + outside) + HEAD_WEIGHT * on_heads.sum::<f32>()) / self.view.cell
     }
 
-    /// Returns the distance that a passing line keeps from a stop's centre. It is never so great that a knight's leap
-    /// must bend to pass its neighbours.
+    /// Returns the distance that a passing line keeps from a stop's centre. A (2,1) leap passes 1/√5 ≈ 0.447 of a
+    /// square from the nearest centres, so it bends only for a stop that nearly fills its square.
     fn clearance(&self, stop: &Stop) -> f32 {
         const MAX_SHARE: f32 = 0.44;
         (stop.radius + self.pen.width).min(self.view.cell * MAX_SHARE).max(stop.radius * 0.9)

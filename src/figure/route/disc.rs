@@ -171,6 +171,7 @@ fn label_distance(sector_count: usize) -> f32 {
     match sector_count {
         ..=1 => 0.0,
         2 => HALF_LINE,
+        // At this distance neighbouring labels are two of their radii apart, and so just touch.
         _ => NUMBER_RADIUS / libm::sinf(std::f32::consts::PI / sector_count as f32),
     }
 }

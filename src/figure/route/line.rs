@@ -73,7 +73,7 @@ impl<'a> Line<'a> {
         self.prefix(self.painter.route.leaps(), 0.0)
     }
 
-    /// Draws the first `leaps` leaps, and `share` of the next.
+    /// Draws the first `leaps` leaps, and `share` of the next. Coloured squares show only whole leaps.
     pub fn prefix(&self, leaps: usize, share: f32) -> Mark<'static> {
         let painter = &self.painter;
         let view = &painter.projection.view;
@@ -90,8 +90,8 @@ impl<'a> Line<'a> {
     }
 }
 
-/// A line grows more slowly than its squares, so that it neither vanishes nor fills them. Long leaps cross more, and
-/// are thinner.
+/// Returns the line's width. On all but tiny squares it grows as the square root of their side, so that it neither
+/// vanishes nor fills them. Long leaps cross more, and are thinner.
 fn width(style: Style<'_>, projection: &Projection<'_>, route: &Route) -> f32 {
     const SHARE: f32 = 0.13;
     const MIN_WIDTH: f32 = 0.7;

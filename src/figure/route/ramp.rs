@@ -16,7 +16,7 @@ pub(crate) fn for_tiny_squares(theme: &Theme, low: u64, count: u64) -> Scale {
 
 /// Returns a scale with a colour for the start and for each of `moves` moves.
 pub(crate) fn for_moves(theme: &Theme, moves: usize) -> Scale {
-    // Crossing leaps need many hues, so where the theme has two ramps, time runs from one into the other.
+    // Crossing leaps need many hues, so on a light board whose theme has two ramps, time runs from one into the other.
     let heat = theme.spread(&theme.heat, STOPS);
     let cold = theme.spread(&theme.ramp, STOPS);
     let is_light = !theme.dark_square.is_dark();
@@ -39,7 +39,8 @@ pub(crate) fn first_to_last(title: &str, time_scale: &Scale) -> ScaleKey {
     ScaleKey::Ramp(Ramp { title: title.to_owned(), colours: time_scale.ramp(), ticks: Vec::new(), ends })
 }
 
-/// Dark text is hard to read on a middling colour, so this deepens such a colour until pale text is legible on it.
+/// Returns the colour to put under text. The page's ink is hard to read on a middling colour, so such a colour is moved
+/// further from the page's, until text in the page's own colour is legible on it.
 pub(crate) fn under_text(theme: &Theme, colour: Colour) -> Colour {
     const MIDDLING_CONTRAST: f64 = 3.8;
     let page = theme.background;

@@ -12,7 +12,7 @@ use crate::scene::{Colour, Font, Mark, Outline, Point};
 
 const DOT_PER_WIDTH: f32 = 1.5;
 
-/// A path stays bold on small squares, where it must stand out from the quiet ones.
+/// Returns the pen of a shortest path, which stays bold enough to stand out even on small squares.
 pub(crate) fn path_pen(view: &View<'_>) -> Pen {
     const SHARE: f32 = 0.06;
     const MIN_WIDTH: Size = Size(2.4);

@@ -113,7 +113,8 @@ choice!(PagePart, "part of the page":
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ColorScale {
-    /// Panels share a scale, unless some panel would use under a third of it.
+    /// Panels share a scale, unless some panel would use under a third of it. More than nine panels, and bare ones,
+    /// always share it.
     Auto,
     /// Panels always share a scale.
     Shared,

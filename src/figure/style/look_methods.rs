@@ -151,7 +151,7 @@ impl Look {
         self
     }
 
-    /// Replaces one label of the legend or an axis, or a square's name.
+    /// Replaces one label of the legend or an axis, or the name of a piece or a square.
     pub fn rename(mut self, old: &str, new: &str) -> Self {
         self.renames.push(Rename { old: UserText::new(old), new: UserText::new(new) });
         self

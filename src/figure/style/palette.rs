@@ -40,7 +40,8 @@ pub(crate) enum Palette {
 }
 
 impl Palette {
-    /// Returns the ramp's colours. A named ramp loses whichever end comes near the colour of unreached squares.
+    /// Returns the ramp's colours. Of a named ramp's 64 stops, it keeps the longest run that is distinct from the
+    /// colour of unreached squares, or all of them if that run has eight or fewer.
     pub(crate) fn ramp(&self, unreached: Colour) -> Option<Vec<Colour>> {
         match self {
             Self::Ramp(index) => {

@@ -10,7 +10,8 @@ use crate::chess::{Case, Coords, Naming};
 use crate::options::{ThemeName, UserText};
 use crate::scene::{Origin, Timing};
 
-/// The values along the two axes of a table of panels or of an atlas. Each list is ascending.
+/// The values along the two axes of a table of panels or of an atlas. `across` has one for each column, and `along` one
+/// for each row. Each list is ascending.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Axes {
     pub across: Vec<u32>,

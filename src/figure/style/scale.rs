@@ -42,7 +42,8 @@ pub(crate) struct Scale {
 
 #[derive(Clone, Copy)]
 enum Mapping {
-    /// The scale has `count` whole numbers from `low`. Its colours repeat for larger numbers.
+    /// The scale has `count` whole numbers from `low`, and its colours repeat for larger numbers. If `count` is over
+    /// [`MAX_COLOURS`], neighbouring numbers share a colour.
     Whole {
         low: u64,
         count: u64,

@@ -48,6 +48,7 @@ pub(crate) fn knight(theme: &Theme, centre: Point, side: f32) -> Vec<Mark<'stati
     let part = |outline: &Outline, stroke: Option<Stroke>, colour: Colour| {
         Mark::Shape(Shape { outline: outline.clone(), at: centre, size: side / KNIGHT_BOX_SIDE, stroke, colour })
     };
+    // The width is in the box's units, so 240 / `side` is 2.4 pixels, kept between 6% and 12% of the side.
     let halo = Stroke { width: (240.0 / side).clamp(6.0, 12.0), dashes: None };
     vec![
         part(&BODY, Some(halo), theme.knight_outline),

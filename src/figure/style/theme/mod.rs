@@ -126,7 +126,8 @@ impl Theme {
         self
     }
 
-    /// Returns the theme with missed squares tinted in the accent colour, unless the author chose the colours.
+    /// Returns the theme with unreached squares tinted in the accent colour, unless the author chose their colour or
+    /// the ramp.
     pub fn stressing_unreached(&self) -> Self {
         if self.has_own_unreached || self.has_own_ramp {
             return self.clone();
