@@ -191,3 +191,11 @@ fn a_window_of_a_given_size_does_not_grow_and_none_grows_without_end() {
     folder.refuses("reach --topology plane --board 8 --to -1,0", "-1,0 is off the 8x8 window");
     folder.refuses("reach --topology plane --to -9223372036854775808,9", "a window that holds");
 }
+
+#[test]
+fn starts_that_grow_their_own_windows_are_named_in_the_captions() {
+    let words = crate::support::description("reach --topology plane --from=-5,0 --from=-7,0");
+    for expected in ["From −5,0", "From −7,0", "Fewest moves to each square"] {
+        assert!(words.contains(expected), "{words}");
+    }
+}

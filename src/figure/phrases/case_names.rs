@@ -41,12 +41,16 @@ pub(crate) struct CaseNames<'a> {
 impl<'a> CaseNames<'a> {
     pub fn new(look: &'a ResolvedLook, cases: &'a [Case], uses_start: bool) -> Self {
         let first = &cases[0];
+        let has_other_start = |case: &Case| case.start_on_plane() != first.start_on_plane();
+        // Windows that have grown round different starts are still on one plane.
+        let is_same_plane =
+            |case: &Case| case.board().is_window() && first.board().is_window() && has_other_start(case);
         Self {
             look,
             cases,
             knights_vary: cases.iter().any(|case| case.knight() != first.knight()),
-            boards_vary: cases.iter().any(|case| case.surface() != first.surface()),
-            starts_vary: uses_start && cases.iter().any(|case| case.start() != first.start()),
+            boards_vary: cases.iter().any(|case| case.surface() != first.surface() && !is_same_plane(case)),
+            starts_vary: uses_start && cases.iter().any(has_other_start),
             uses_start,
         }
     }
