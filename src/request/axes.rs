@@ -75,8 +75,11 @@ pub(crate) fn atlas(cases: &Cases, look: &ResolvedLook) -> Result<Chart> {
         [board] if size_count > 1 => format!("each (a,b)-knight on its own {topology}{board} board"),
         _ => format!("each (a,b)-knight on {topology}{width}×{height}"),
     };
-    if cases[0].has_blocks() {
-        shared += &format!(" less {}", counted(cases[0].surface().blocked_count() as u64, "square"));
+    let blocked_count = cases[0].surface().blocked_count();
+    if cases.iter().any(|case| case.surface().blocked_count() != blocked_count) {
+        shared += " less their blocked squares";
+    } else if blocked_count > 0 {
+        shared += &format!(" less {}", counted(blocked_count as u64, "square"));
     }
     if let [start] = cases.options().starts[..] {
         shared += &format!(" from {}", start_in_words(cases, look, start));
