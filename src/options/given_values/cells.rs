@@ -31,7 +31,7 @@ impl Notation {
         let (text, percent_shift) = text.strip_suffix('%').map_or((text, 0), |rest| (rest, -2));
         let text = text.trim_matches(is_padding);
         if ["inf", "infinity", "∞"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
-            return Some(f64::INFINITY);
+            return Some(if sign.is_empty() { f64::INFINITY } else { f64::NEG_INFINITY });
         }
         let (mantissa, power) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let power = i32::from(power.parse::<i16>().ok()?) + percent_shift;
