@@ -11,8 +11,8 @@ use crate::encode::Format;
 use crate::scene::Mark;
 use crate::testing::{any_case, seeded};
 
-fn samples<S: Strategy>(strategy: S, seed: u32) -> impl Iterator<Item = S::Value> {
-    let mut runner = TestRunner::new(seeded(seed));
+fn samples<S: Strategy>(strategy: S) -> impl Iterator<Item = S::Value> {
+    let mut runner = TestRunner::new(seeded(1));
     std::iter::repeat_with(move || strategy.new_tree(&mut runner).unwrap().current())
 }
 
@@ -20,7 +20,7 @@ fn samples<S: Strategy>(strategy: S, seed: u32) -> impl Iterator<Item = S::Value
 fn close_ups_fit_their_pages() {
     let zooms = ["corner:center", "center:center", "corner:far-corner", "corner:center|center:far-corner"];
     let figure = (select(FIGURES), select(LOOKS), select(zooms.to_vec()), 160..500_u32, any_case(4, 20));
-    let figures = samples(figure, 1).filter(|(figure, ..)| !figure.starts_with("survival")).map(
+    let figures = samples(figure).filter(|(figure, ..)| !figure.starts_with("survival")).map(
         |(figure, look, zoom, half, case)| (format!("{figure} {look} zoom={zoom} width={}", 2 * half), vec![case]),
     );
     inspect_all(figures.filter(|(line, cases)| can_draw(line, cases)).take(120).collect());
@@ -54,7 +54,7 @@ fn height_and_main_side(line: &str, cases: &[Case]) -> (u32, f32) {
 
 #[test]
 fn insets_keep_the_main_panel_over_half_the_page_and_the_page_short() {
-    let figures = samples((select(FIGURES), any_case(5, 30)), 2).map(|(figure, case)| (figure, [case]));
+    let figures = samples((select(FIGURES), any_case(5, 30))).map(|(figure, case)| (figure, [case]));
     for (figure, cases) in figures.filter(|(figure, cases)| can_draw(figure, cases)).take(100) {
         let (height, side) = height_and_main_side(figure, &cases);
         let (plain_height, plain_side) = height_and_main_side(&format!("{figure} hide=insets"), &cases);
