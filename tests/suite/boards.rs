@@ -275,7 +275,7 @@ fn the_far_corner_is_the_top_right_square_of_each_board() {
 
 #[test]
 fn an_atlas_counts_its_blocked_squares_only_if_every_board_has_as_many() {
-    let words = |block: &str| crate::support::description(&format!("atlas 2,1 --board 4..6 --block {block}"));
+    let words = |block: &str| description(&format!("atlas 2,1 --board 4..6 --block {block}"));
     assert!(words("b2:b3").contains("less 2 squares"));
     assert!(words("center:far-corner").contains("less their blocked squares"));
 }

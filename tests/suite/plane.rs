@@ -194,7 +194,7 @@ fn a_window_of_a_given_size_does_not_grow_and_none_grows_without_end() {
 
 #[test]
 fn starts_that_grow_their_own_windows_are_named_in_the_captions() {
-    let words = crate::support::description("reach --topology plane --from=-5,0 --from=-7,0");
+    let words = description("reach --topology plane --from=-5,0 --from=-7,0");
     for expected in ["From −5,0", "From −7,0", "Fewest moves to each square"] {
         assert!(words.contains(expected), "{words}");
     }
