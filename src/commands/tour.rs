@@ -212,7 +212,8 @@ impl ResolvedTour {
         const MIN_TRACED_PIXELS: f64 = 9.0;
         const BYTES_PER_SEGMENT: f64 = 90.0;
         let size = BoardsSize::of_cases(look, &self.cases, |_| (0, 0), CellNeeds::PLAIN).with_marks_per_square(6.0);
-        let is_traced = size.pixels() / f64::from(look.scale * look.scale) >= MIN_TRACED_PIXELS * size.squares;
+        let scale = f64::from(look.scale);
+        let is_traced = size.pixels() / (scale * scale) >= MIN_TRACED_PIXELS * size.squares;
         let leaps: usize = self.cases.iter().map(|case| self.max_tour_length(case)).sum();
         Ok(PictureSize { scratch: if is_traced { BYTES_PER_SEGMENT * leaps as f64 } else { 0.0 }, ..size })
     }
