@@ -236,3 +236,15 @@ fn a_recipe_and_a_gallerys_card_keep_the_walls() {
     folder.ok("reach --shape maze --wall 1 --hide insets -o alone.png");
     assert!(card == folder.read("alone.png"));
 }
+
+#[test]
+fn a_maze_with_two_names_starts_on_the_one_that_is_not_the_goal() {
+    let start = |maze: &str, options: &str| {
+        let json = Folder::with("maze.txt", maze).ok(&format!("reach --shape maze.txt --format json {options}")).out;
+        serde_json::from_str::<Value>(&json).unwrap()["cases"][0]["from"].clone()
+    };
+    assert_eq!(start("S...\n....\n...G", "--to G"), json!([0, 2]));
+    assert_eq!(start("S...\n....\n...G", "--to S"), json!([3, 0]));
+    assert_eq!(start("S...\n....\n...G", "--to G --from b1"), json!([1, 0]));
+    assert_eq!(start("S..T\n....\n...G", "--to G"), json!([0, 0]));
+}

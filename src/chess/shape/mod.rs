@@ -133,6 +133,14 @@ impl Shape {
         knights.next().filter(|_| knights.next().is_none()).map(|knight| knight.square)
     }
 
+    /// Returns the square that is not called `name`, if the shape names just two, as a maze does its start and goal.
+    pub(crate) fn other_named_square(&self, name: char) -> Option<Square> {
+        let names = self.names.as_ref()?;
+        let named = names.square_called(&name.to_string())?;
+        let [(first, _), (second, _)] = names.all() else { return None };
+        Some(if *first == named { *second } else { *first })
+    }
+
     /// Returns the shape's squares, ordered by `y` and then `x`. Those under pieces are among them.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         self.rectangle.squares().filter(|&square| !self.gaps.contains(square))

@@ -24,7 +24,11 @@ impl CaseOptions {
         // A manifest's default serves only the figures that have shapes.
         options.wall_characters.take_if(|_| files.shape.is_none());
         if options.starts.is_empty() {
-            options.starts.extend(files.shape.as_deref().and_then(Shape::white_knight).map(SquareChoice::Square));
+            let start_in = |shape: &Shape| match self.target {
+                Some(SquareChoice::Named(goal)) => shape.other_named_square(goal),
+                _ => shape.white_knight(),
+            };
+            options.starts.extend(files.shape.as_deref().and_then(start_in).map(SquareChoice::Square));
         }
         let list = options.expand(files.shape.as_deref())?;
         let cases = Cases {
