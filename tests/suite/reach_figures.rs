@@ -126,7 +126,7 @@ fn a_route_that_counting_proves_shortest_says_so() {
 #[test]
 fn a_large_board_draws_a_path_to_its_hardest_square_unless_its_edges_wrap() {
     assert!(shown_words("reach --board 80").contains("a shortest path"));
-    for options in ["--topology modular", "--hide notes"] {
+    for options in ["--topology modular", "--hide insets"] {
         assert!(!shown_words(&format!("reach --board 80 {options}")).contains("a shortest path"), "{options}");
     }
 }

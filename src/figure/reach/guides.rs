@@ -1,4 +1,6 @@
 //! What guides the eye on a lone board too large for numbers: a path across it, and a closer look at its start.
+//!
+//! Both go with the insets. A gallery's cards have neither, since a slanting line makes a grid slow to compress.
 
 use super::insets::region_round;
 use super::labels::SingledOut;
@@ -36,8 +38,7 @@ impl Guides {
             let colour = if end.colour == look.theme.accent { end.colour } else { look.theme.ink };
             Some(Trip { route: examples::straight_route(case, distances, end.square)?, colour })
         });
-        let has_detail = look.shows_insets() && coverage.reached > 1;
-        Self { trip, detail: has_detail.then(|| Detail::new(case, distances, coverage)) }
+        Self { trip, detail: (coverage.reached > 1).then(|| Detail::new(case, distances, coverage)) }
     }
 }
 

@@ -294,8 +294,7 @@ fn spec_of<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> 
     let PageWords { mut headings, remarks, pointers } =
         words.as_ref().map_or_else(|| PageWords::empty(cases.len()), ReachWords::page_words);
     let singled_out = words.as_ref().map(ReachWords::singled_out).unwrap_or_default();
-    let guides = match facts.as_deref().filter(|_| is_still && is_large && routes.is_empty() && look.shows_our_notes())
-    {
+    let guides = match facts.as_deref().filter(|_| has_insets && is_large && routes.is_empty()) {
         Some(facts) => Guides::new(look, (&cases[0], &distances[0]), &facts.coverages[0], &singled_out),
         None => Guides::default(),
     };
