@@ -103,7 +103,7 @@ fn each_kind_of_proof_gives_its_cause_and_its_steps() {
         ("--block a1 --block h8 --from b1", ["there is one light square too many", "32 light, 30 dark"]),
         ("wazir --board 5x1 --from c1", ["two squares are dead ends", "2 dead ends, 1 end to use"]),
         ("--board 1 --closed", ["a loop needs three squares", "three squares or more"]),
-        ("giraffe --board 11", ["17 squares lead only to 16 others", "only 33 squares, out of 121"]),
+        ("giraffe --board 11", ["17 squares lead only to 16 others", "only 33, out of 121"]),
         // The longest path on 4×4 is known to have 15 squares.
         ("--board 4", ["every attempt fails", "in reach of square 15 is already visited"]),
         ("--board 7x8 --symmetry quarter", ["the turned board does not match", "the 56 orange squares"]),

@@ -188,7 +188,7 @@ impl<'a> ProofPanel<'a> {
                     alternating(count),
                     Vec::new(),
                     clasp,
-                    [format!("only {}", counted(count, "square")), format!("out of {}", grouped(total))],
+                    [format!("only {count}"), format!("out of {}", grouped(total))],
                 )
             }
             Proof::Middle if reason.turn == Some(Turn::Half) => {
