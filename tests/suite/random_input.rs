@@ -25,7 +25,7 @@ const GROUPS: [&str; 6] = [
      |--figures classes.dot,map-exits|--figures leaps.pdf,tour.svg,reach.md|--shard 2/2|--prune",
     "--theme dark|--background none|--background teal|--palette magma|--palette red,red|--scale 2|--cell 1|--cell 5\
      |--cell 70|--labels|--columns 1|--columns 99|--bare|--origin|--table|--flip|--color-scale|--coords",
-    "--width 320|--width 8.4cm|--height 200|--height 9in|--font-size 30pt|--font-size 5|--font own.ttf\
+    "--width 320|--width 320 --width 500|--width 8.4cm|--height 200|--height 9in|--font-size 30pt|--font-size 5|--font own.ttf\
      |--bold-font own.ttf|--hide legend,axes,notes|--hide title,subtitle,captions,start,grid|--title ''\
      |--title '<&\\\"'|--subtitle '♞ 馬'|--alt ']]>)'|--caption '$x_1'|--note '<&>'|--rename Moves=Züge",
     "--mark a1:here|--mark center|--mark 1,0:'far more words than a square can hold'|--arrow a1:center\
