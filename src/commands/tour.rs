@@ -182,6 +182,7 @@ impl ResolvedCommand for ResolvedTour {
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Tours>> {
         let search = TourSearch::new(self.options, &self.cases, worker.cost.operations, worker.progress);
         let results = worker.try_each(&self.cases, |case| search.run(case))?;
+        // An effort over the limit was replaced by the default, so it is refused only if a verdict is still unknown.
         if results.iter().any(Tours::is_undecided) {
             self.options.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
         }
@@ -208,12 +209,12 @@ impl ResolvedTour {
 
     /// A numbered stop and its leap are about six marks.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        /// Squares of this many pixels have room for a line, which keeps a segment for each leap.
-        const MIN_TRACED_PIXELS: f64 = 9.0;
+        /// A square of this area in pixels has room for a line, which keeps a segment for each leap.
+        const MIN_TRACED_AREA: f64 = 9.0;
         const BYTES_PER_SEGMENT: f64 = 90.0;
         let size = BoardsSize::of_cases(look, &self.cases, |_| (0, 0), CellNeeds::PLAIN).with_marks_per_square(6.0);
         let scale = f64::from(look.scale);
-        let is_traced = size.pixels() / (scale * scale) >= MIN_TRACED_PIXELS * size.squares;
+        let is_traced = size.pixels() / (scale * scale) >= MIN_TRACED_AREA * size.squares;
         let leaps: usize = self.cases.iter().map(|case| self.max_tour_length(case)).sum();
         Ok(PictureSize { scratch: if is_traced { BYTES_PER_SEGMENT * leaps as f64 } else { 0.0 }, ..size })
     }

@@ -23,7 +23,8 @@ pub(crate) trait Command: Clone + Send + Sync + 'static {
     /// The default milliseconds of each step of its animation.
     const DELAY: u32 = 500;
     const IN_GALLERIES: bool = false;
-    /// A figure whose own words give no coordinates has axes only if its author points at squares.
+    /// This is false for a figure whose own words give no coordinates. Its axes are then hidden, unless it is a table
+    /// or its author points at squares.
     const NEEDS_AXES: bool = true;
     /// The option whose value follows the command's name in the names of files, as in `map-lifetime`.
     const FILE_NAME_OPTION: Option<&Flag> = None;

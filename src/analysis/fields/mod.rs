@@ -55,7 +55,8 @@ choice!(Field, "field":
 pub(crate) enum Quantity {
     /// Each value is a whole number that only names a kind of square.
     Category,
-    /// Each value is a whole number of the things that this noun names.
+    /// Each value is a whole number of the things that this noun names. The noun titles the key, whose tallies are
+    /// already headed "Squares", so it should be another word.
     Count(&'static str),
     /// Each value is an expected number of the things that this noun names.
     Mean(&'static str),

@@ -43,7 +43,8 @@ impl<'c, 'a> Arranger<'c, 'a> {
         let page_width = match look.width {
             Some(width) => width.whole_pixels(),
             None if min_width <= sizes::PAGE_WIDTH => sizes::PAGE_WIDTH,
-            // Panels that are too large for the default page anyway are set out about square.
+            // Panels that are too large for the default page widen it: to √n columns for n panels, and four at most,
+            // or to the one count that `--columns` or a table fixes.
             None => {
                 let columns_for_square = (column_counts.len() as f32).sqrt().ceil() as usize;
                 round_up_to_even(self.min_page_width(column_counts[columns_for_square - 1]))

@@ -8,7 +8,7 @@ use crate::chess::{Case, Move, Route, Square, Topology};
 /// Returns a shortest route to `target`, if it is short enough to follow in a small picture.
 pub(crate) fn short_route(case: &Case, distances: &Distances, target: Square) -> Option<Route> {
     const MAX_MOVES: u32 = 24;
-    /// On the plane the route takes a search of several leaps round the window.
+    /// On the plane, finding the route means searching a margin several leaps wide round the window.
     const MAX_LEAP_ON_PLANE: u32 = 30;
     let board = case.board();
     let is_quick = is_searchable(board) && (!board.is_window() || case.knight().longest_leap() <= MAX_LEAP_ON_PLANE);

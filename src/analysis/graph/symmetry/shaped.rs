@@ -55,6 +55,7 @@ impl BlockTester<'_> {
             return false;
         }
         let Some(square) = surface.blocked().find(|&square| changes(square)) else { return true };
+        // Either this square or its image may be the odd one that spoils other symmetries too, so both are kept.
         self.counterexamples.truncate(MAX_COUNTEREXAMPLES - 2);
         self.counterexamples.push_front(square);
         self.counterexamples.push_front(image(square));
