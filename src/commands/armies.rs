@@ -40,6 +40,7 @@ static KNIGHTS: Flag = Flag::new(
 )
 .common()
 .positional();
+/// The side of the largest square board is even, so the largest window is one less.
 static WINDOW: Flag =
     Flag::new("window", Form::Count("N", 1, limits::SQUARES.max.isqrt() - 1), "Show N by N squares; N must be odd")
         .common();
@@ -90,7 +91,7 @@ impl Command for Armies {
         let mut knights = Vec::new();
         for choice in &self.knights {
             choice.refuse_board().map_err(|error| KNIGHTS.blame(error))?;
-            // A range holds (a,b) and (b,a), which are one knight.
+            // A range may hold both (a,b) and (b,a), which are one knight. Only a separate value can repeat a knight.
             let choice_start = knights.len();
             for knight in choice.knights.list() {
                 if !knights[choice_start..].contains(&knight) {

@@ -127,6 +127,7 @@ impl ResolvedCommand for ResolvedAtlas {
     fn cost(&self, _: Outputs) -> Cost {
         let summaries: Cost =
             self.cases.iter().map(|case| Distances::cost(case).as_scratch() + ReachSummary::cost(case)).sum();
+        // Only the verdicts are kept, and not the tours.
         let search = |options: TourOptions| Cost { kept: 0.0, ..options.cost(&self.cases) };
         summaries + self.tour_options.map_or(Cost::default(), search)
     }
@@ -143,6 +144,7 @@ impl ResolvedCommand for ResolvedAtlas {
             Ok((summary, Some(search.run(case)?.verdicts())))
         })?;
         let verdicts: Vec<Verdicts> = results.iter().filter_map(|&(_, verdicts)| verdicts).collect();
+        // An effort over the limit was replaced by the default, and is refused only if that left a verdict unknown.
         if let Some(options) = self.tour_options
             && verdicts.iter().any(Verdicts::is_undecided)
         {

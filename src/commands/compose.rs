@@ -1,4 +1,4 @@
-//! `compose`: unlike figures on one page. The request does its work, in `request/parts.rs`.
+//! `compose`: unlike figures on one page. The parts are analysed and drawn by `request/parts.rs`, and not here.
 
 use crate::error::{Error, Result};
 use crate::figure::{Look, PageKind, ResolvedLook};
@@ -102,6 +102,7 @@ impl ResolvedCommand for ResolvedCompose {
         Ok(())
     }
 
+    /// The list is left empty, because only the request has the parts' results.
     fn typed(&self, (): ()) -> AnyResults {
         AnyResults::Compose(Vec::new())
     }

@@ -70,7 +70,8 @@ impl Command for Leaps {
     }
 }
 
-/// By default each board just fits its knight, so that no two agree. The knights then all move to the widest.
+/// Puts all the knights on the widest board if each board just fits its knight, as it does by default. Such boards may
+/// differ in size, and `--together` needs one. Other cases are returned as they are.
 fn on_widest_board(cases: &[Case]) -> Result<Vec<Case>> {
     let widest = cases.iter().max_by_key(|case| case.board().width());
     let Some(widest) = widest.filter(|_| cases.iter().all(figure::leaps::is_fitted)) else { return Ok(cases.to_vec()) };
@@ -79,13 +80,13 @@ fn on_widest_board(cases: &[Case]) -> Result<Vec<Case>> {
 
 pub(crate) struct ResolvedLeaps {
     cases: Cases,
-    /// The cases as `--together` draws them. The list is empty without that option.
+    /// The cases as `--together` draws them. The list is empty without that option, or with only one case.
     on_one_board: Vec<Case>,
     /// Only pictures are refused for pieces that cannot share a board.
     drawable: Result<()>,
 }
 
-/// Each list has the targets of each of the cases with the same name.
+/// Each field has the targets of each case in the field of [`ResolvedLeaps`] that has the same name.
 pub(crate) struct Results {
     cases: Vec<Vec<Target>>,
     on_one_board: Vec<Vec<Target>>,

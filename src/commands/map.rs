@@ -138,7 +138,7 @@ impl Command for Map {
         options
     }
 
-    /// Given values fill one board, whose size a grid sets.
+    /// The author's values fill one board, so they get just one case. Values that are written as a grid set its size.
     fn list_cases(&self, files: &InputFiles) -> Result<Cases> {
         let Some(values) = self.own_values.as_ref().or(files.values.as_ref()) else { return self.cases.list(files) };
         let mut options = self.cases.clone();
@@ -207,7 +207,7 @@ impl Map {
         self.values_file.is_some() || self.own_values.is_some()
     }
 
-    /// Given values set aside whatever was asked about a field.
+    /// Returns the query that was asked, or the default one if the author's values take the place of a field.
     fn query(&self) -> FieldQuery {
         if self.has_given_values() { Self::with_defaults().query } else { self.query }
     }

@@ -204,6 +204,7 @@ impl ResolvedMatrix {
 
     fn data_size(&self) -> DataSize {
         let (rows, columns) = self.query.size(self.case());
+        // A fraction solved from n equations is taken to be as long as a chance after n steps.
         let steps = if self.query.part.is_solved() { rows } else { self.query.power as f64 };
         let bytes = if self.query.exact { exact::fraction_length(self.case(), steps) } else { DataSize::FLOAT };
         DataSize { values: rows * columns, bytes_each: bytes }

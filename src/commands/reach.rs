@@ -84,7 +84,7 @@ impl Command for Reach {
 
     fn options(&mut self) -> Vec<Binding<'_>> {
         let Self { cases, to, cycle, together } = self;
-        // Pictures of pieces together, and DOT with a target, have no colours for distances.
+        // `--cycle` affects the outputs that colour by distance. Pictures with `--together` and DOT with `--to` do not.
         let mut cycled = Outputs::only(Output::Text);
         if !*together {
             cycled = cycled.union(Outputs::PICTURES);
@@ -150,11 +150,13 @@ pub(crate) struct Results {
     distances: Vec<Distances>,
     /// Each case has its target and its path there. The list is empty if there is no target.
     routes: Vec<(Square, Option<Route>)>,
-    /// Pictures show each route's other shortest paths, reports count them, and CSV marks their squares.
+    /// Pictures show these shortest paths to each target.
     bundles: Vec<Bundle>,
+    /// Reports give the number of shortest paths to each target.
     counts: Vec<BigUint>,
+    /// CSV marks the squares that lie on a shortest path to each target.
     on_paths: Vec<SquareSet>,
-    /// The only case's graph, and the number of shortest paths to each of its nodes.
+    /// DOT and GraphML hold one case. These are its graph, and the number of shortest paths to each of its nodes.
     layers: Layers,
     path_counts: Vec<String>,
 }
@@ -251,7 +253,9 @@ impl ResolvedReach {
         // A bare board shows no path, so its description must tell of none.
         let routes = if look.bare { &[][..] } else { &results.routes };
         let reaches = Reaches { routes, ..self.reaches(results) };
-        // A path grows across squares that are already shown, and a board that ends before the others loses its box.
+        // `revealing` promises that each square changes just once, and that nothing else does. Two things break that:
+        // a path grows across squares that are already shown, and a board that ends before the others may lose the box
+        // that is drawn round its waiting squares.
         let end_together = results.distances.windows(2).all(|pair| pair[0].depth() == pair[1].depth());
         let only_reveals = routes.iter().all(|(_, path)| path.is_none()) && (look.bare || end_together);
         match output {

@@ -104,7 +104,7 @@ impl Roam {
         Self { color_by, ..self }
     }
 
-    /// Sets the number of frames in each move of the animation. The default is 4.
+    /// Sets the number of frames in each move of the animation. The default is 4, or fewer if the delay is short.
     pub fn tween(self, frames: u16) -> Self {
         Self { tween: Some(frames), ..self }
     }
@@ -238,7 +238,7 @@ impl Roam {
 
 pub(crate) struct ResolvedRoam {
     cases: Cases,
-    /// A given walk sets this to its own length.
+    /// With given walks, this is the length of the longest.
     steps: u64,
     seeds: Seeds,
     fall: bool,
@@ -277,7 +277,8 @@ impl ResolvedCommand for ResolvedRoam {
 
     fn recipe_values(&self) -> RecipeValues {
         let mut values = vec![recipe_value(&SEED, &self.seeds.restated), recipe_value(&TWEEN, &[self.tween])];
-        // A file may hold only some of the typed walks, and several cases may share one.
+        // An output may show only some of the walks of `--path`, so its recipe lists just those. Cases may share a
+        // walk, which is listed once.
         let mut seen = HashSet::new();
         let walks = self.cases.given_walks().iter().filter(|&walk| seen.insert(Arc::as_ptr(walk)));
         let paths: Vec<&Stops> = walks.filter_map(|walk| walk.one_of_several_typed()).collect();

@@ -29,7 +29,7 @@ pub(super) static TOGETHER: Flag = Flag::new("together", Form::Switch, "Draw all
     .affecting(Outputs::PICTURES)
     .kept_from_galleries();
 
-/// Refuses cases that `--together` cannot draw. The data is as without that option, so only pictures need this check.
+/// Refuses cases that `--together` cannot draw. Only pictures need this check, since data lists the cases apart.
 pub(super) fn check_together(cases: &[Case], look: &ResolvedLook) -> Result<()> {
     if look.is_table() {
         let message = "`--table` gives each knight a board, and `--together` gives them all one";

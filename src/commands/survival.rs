@@ -270,7 +270,8 @@ impl ResolvedCommand for ResolvedSurvival {
 }
 
 impl ResolvedSurvival {
-    /// Reports give the mean length of the walks, so for a report each walk is followed until it falls.
+    /// Returns the trials to simulate, with the first case's seed. Reports give the mean length of the walks, so for a
+    /// report each walk is followed until it falls.
     fn trials(&self, wanted: Outputs) -> Option<Trials> {
         let to_the_fall = wanted.has_any(Outputs::REPORTS);
         self.simulate.map(|count| Trials { count, seed: self.seeds.per_case[0], steps: self.steps, to_the_fall })
@@ -327,7 +328,9 @@ impl ResolvedSurvival {
 
     fn data_size(&self) -> DataSize {
         let rows = self.steps as f64 + 1.0;
+        // A row has a chance and its logarithm, and a simulation adds a share and its error.
         let floats_per_row = if self.simulate.is_some() { 4.0 } else { 2.0 };
+        // Fractions lengthen evenly with the steps, so the middle row has their mean length.
         let fraction_length = |case: &Case| if self.exact { exact::fraction_length(case, rows / 2.0) } else { 0.0 };
         DataSize::of(
             &self.cases,

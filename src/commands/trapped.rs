@@ -77,7 +77,7 @@ impl Command for Trapped {
     }
 
     fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedTrapped> {
-        // The window grows to hold the author's marks, but only so far.
+        // The window grows to hold the author's marks, so they are checked against the largest that it may become.
         Window { radius: limits::SIDE.max as i64 }.check(look)?;
         cases.iter().try_for_each(|case| check_spiral_knight(case.knight()))?;
         Ok(ResolvedTrapped { cases, max_steps: self.max_steps })
@@ -141,7 +141,7 @@ fn page_size(look: &ResolvedLook, sides: &[f64]) -> PictureSize {
     let largest = sides.iter().copied().fold(1.0, f64::max);
     let cell = trapped::cell(look, (largest * largest) as u64);
     if cell == CellNeeds::SCALED {
-        // Windows shrink to fit the page, and the builder keeps the time of the first visit to each pixel.
+        // Windows shrink to fit the page, and the builder keeps 8 bytes a pixel, for the time of its first visit.
         let page = BoardsSize::new(look, &vec![(1.0, 1.0); sides.len()], cell).page;
         return PictureSize { scratch: page.pixels() * 8.0, ..page };
     }
@@ -182,9 +182,10 @@ impl ResolvedTrapped {
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let page = self.still_size(look)?;
         let window_width = (page.pixels() / page.panels as f64).sqrt();
-        let widths: f64 = self.cases.iter().map(|case| trapped::line_length(case.knight(), self.max_steps)).sum();
+        let line_in_window_widths: f64 =
+            self.cases.iter().map(|case| trapped::line_length(case.knight(), self.max_steps)).sum();
         let frames = pace::frame_count(self.max_steps) as f64;
-        Ok(PictureSize { frames, line_length: widths * window_width, ..page })
+        Ok(PictureSize { frames, line_length: line_in_window_widths * window_width, ..page })
     }
 
     fn data_size(&self) -> DataSize {
