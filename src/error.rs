@@ -31,6 +31,7 @@ struct Details {
     hint: Option<String>,
     /// The hint proposes this word in place of a mistyped one.
     suggestion: Option<String>,
+    /// The long name of the option that the error is about.
     option: Option<String>,
     /// The index of the part of a composed page that the error is about.
     part: Option<usize>,
@@ -116,7 +117,7 @@ impl Error {
         self
     }
 
-    /// Blames an option by its long name, so that an error in a manifest can point at the key.
+    /// Blames an option by its long name, unless one was blamed before. A manifest's error can then point at the key.
     pub(crate) fn about(mut self, option: &str) -> Self {
         self.0.option.get_or_insert_with(|| option.to_owned());
         self
@@ -183,7 +184,8 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Quotes a user's value for a message. It is cut short, and its control characters cannot steer the terminal.
+/// Quotes a user's value for a message. A long one is cut short, and control characters are escaped so that they cannot
+/// steer the terminal.
 pub(crate) fn quoted(value: &str) -> String {
     const MAX_LETTERS: usize = 240;
     let mut shown = String::from("`");

@@ -86,7 +86,7 @@ impl Figure {
     }
 }
 
-/// Returns the frame with this number. With one frame to a move, `after_moves` counts frames.
+/// Returns the frame with this number. `after_moves` counts frames when it is told that a move takes just one.
 fn frame<'a>(animation: &Animation<'a>, number: usize) -> Scene<'a> {
     animation.after_moves(number, 1)
 }

@@ -26,7 +26,8 @@ pub(crate) enum Sizing {
 }
 
 impl Sizing {
-    /// Returns a sizing for each number of whole pixels among `widths`, or `default` if there is none.
+    /// Returns a sizing for each of `widths`, or just `default` if there are none. Widths that round to the same number
+    /// of pixels count once.
     pub fn each_of(widths: &[Length], default: Self) -> Vec<Self> {
         let mut seen = HashSet::new();
         let distinct = widths.iter().filter(|width| seen.insert(width.whole_pixels() as u32));
@@ -46,7 +47,8 @@ impl Sizing {
     }
 }
 
-/// Returns whether a web page gets a light and a dark picture. It does unless the author chose a theme or a colour.
+/// Returns whether a web page gets a light and a dark picture. It does unless the author chose a theme or a
+/// background colour.
 pub(crate) fn wants_both_themes(look: &Look) -> bool {
     look.theme_names.is_empty() && !matches!(look.background, Some(Background::Colour(_)))
 }
@@ -85,6 +87,7 @@ impl ResolvedRequest {
         Ok(widths.map(|width| self.at_width(width.into())).collect())
     }
 
+    /// Returns the first width, from `width` up, at which the figure fits its page.
     fn narrowest_from(&self, mut width: u32, analysed: &dyn Analysed, format: Format) -> Result<u32> {
         /// The layout cannot tell which width would mend a page that is too tall, so widths are tried this far apart.
         const STEP: u32 = 10;

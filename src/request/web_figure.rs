@@ -13,8 +13,9 @@ use crate::options::{FileName, ThemeName, UserText};
 
 /// A figure for a web page: an SVG for each theme and width, and the HTML by which a browser picks among them.
 ///
-/// [`Look::default`](crate::Look::default) gives a light and a dark picture, and any other theme only its own. They are
-/// 700 and 340 pixels wide, or wider if the figure needs that. A look that is bare or has a width gives just one size.
+/// [`Look::default`](crate::Look::default) gives a light and a dark picture. A look with a chosen theme or background
+/// colour gives only its own. Each comes 700 and 340 pixels wide, or wider if the figure needs that. There is just one
+/// size if the look is bare or has a width, or if the figure can be no narrower than 700 pixels.
 ///
 /// ```
 /// use leapers::commands::Reach;
@@ -35,7 +36,7 @@ pub struct WebFigure<'a> {
     url_prefix: UserText,
 }
 
-/// One of the SVGs. Its image has no address yet.
+/// One of the SVGs. The `url` of its `image` is still empty.
 struct Drawn {
     theme: String,
     image: WebImage,

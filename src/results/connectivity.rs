@@ -62,12 +62,12 @@ impl Diagnosis {
         &self.connectivity
     }
 
-    /// Returns the cure among bounded boards.
+    /// Returns the smallest square bounded board, no smaller than this one, on which the knight reaches every square.
     pub fn bounded_cure(&self) -> Cure {
         self.cures.bounded
     }
 
-    /// Returns the cure among modular boards.
+    /// Returns the smallest square modular board, no smaller than this one, on which the knight reaches every square.
     pub fn modular_cure(&self) -> Cure {
         self.cures.modular
     }

@@ -83,8 +83,8 @@ impl FallingWalk {
         self.long_run.expected_steps_exact.as_ref()?.as_ref()
     }
 
-    /// Returns the share of the walks that survive each step, if [`simulate`](crate::commands::Survival::simulate) asked
-    /// for some.
+    /// Returns the share of the simulated walks that are still on the board after each step from 0, if
+    /// [`simulate`](crate::commands::Survival::simulate) asked for some.
     pub fn simulated(&self) -> Option<&[f64]> {
         Some(&self.simulation.as_ref()?.chances)
     }
