@@ -3,7 +3,7 @@
 use crate::chess::{Case, Square};
 
 /// Counts the knight's moves from `square` that land on the board.
-pub(crate) fn moves_from(case: &Case, square: Square) -> u64 {
+pub(crate) fn count_moves_from(case: &Case, square: Square) -> u64 {
     case.knight().move_list().into_iter().filter_map(|step| case.landing(square, step)).count() as u64
 }
 

@@ -25,7 +25,7 @@ const MAX_NUMBERED_RADIUS: Size = Size(13.0);
 const KNIGHT_RADIUS_RANGE: [Size; 2] = [Size(8.0), Size(26.0)];
 const THINNEST_LINE: Size = Size(0.6);
 const MIN_GROUP_LINE: Size = Size(0.9);
-const THICKEST_LINE: Size = Size(1.3);
+const THICKEST_FAINT_LINE: Size = Size(1.3);
 /// Smaller squares have no room for the chances of the moves that are picked out.
 const CELL_FOR_CHANCES: Size = Size(44.0);
 
@@ -272,7 +272,7 @@ impl<'d> Mesh<'d> {
 
     fn faint_lines(&self, node: u32) -> Vec<Mark<'static>> {
         let style = self.view.style;
-        let width = (self.view.cell * MESH_WIDTH).clamp(style.length(THINNEST_LINE), style.length(THICKEST_LINE));
+        let width = (self.view.cell * MESH_WIDTH).clamp(style.length(THINNEST_LINE), style.length(THICKEST_FAINT_LINE));
         let has_few_lines = has_few_lines(self.diagram);
         let is_sparse = has_few_lines && self.example.is_none() && self.route.is_empty();
         let thickest = if is_sparse { sizes::BOLD_LINE } else { sizes::LINE };
@@ -325,7 +325,8 @@ impl<'d> Mesh<'d> {
 
     fn bold_moves(&self, node: u32) -> Vec<Mark<'static>> {
         let style = self.view.style;
-        let width = (self.view.cell * EXAMPLE_WIDTH).clamp(style.length(THICKEST_LINE), style.length(sizes::BOLD_LINE));
+        let width =
+            (self.view.cell * EXAMPLE_WIDTH).clamp(style.length(THICKEST_FAINT_LINE), style.length(sizes::BOLD_LINE));
         let mut arrows = Vec::new();
         for Line { link, pieces } in self.lines(node) {
             // An arrow in the colour of falls would be lost on squares that are shaded in it.

@@ -1,6 +1,6 @@
 //! The words of the figure of a knight's leaps.
 
-use crate::analysis::facts::moves::moves_from;
+use crate::analysis::facts::moves::count_moves_from;
 use crate::analysis::facts::squares::Squares;
 use crate::analysis::leaps::Target;
 use crate::chess::{Case, Move, Square};
@@ -109,7 +109,7 @@ impl<'a> LeapWords<'a> {
     fn lone_title(&self, case: &Case) -> String {
         let piece = self.case_names.subject();
         let start = self.case_names.start(case);
-        let staying = moves_from(case, case.start());
+        let staying = count_moves_from(case, case.start());
         let move_count = u64::from(case.knight().move_count());
         let targets = self.targets[0].len() as u64;
         let leaps = counted_in_words(move_count, "leap");

@@ -42,9 +42,10 @@ pub(crate) fn first_to_last(title: &str, time_scale: &Scale) -> ScaleKey {
 /// Returns the colour to put under text. The page's ink is hard to read on a middling colour, so such a colour is moved
 /// further from the page's, until text in the page's own colour is legible on it.
 pub(crate) fn under_text(theme: &Theme, colour: Colour) -> Colour {
-    const MIDDLING_CONTRAST: f64 = 3.8;
+    /// A colour nearer to the page's than this is left alone, since the page's ink reads well on it.
+    const MIN_MIDDLING_CONTRAST: f64 = 3.8;
     let page = theme.background;
-    if colour.contrast(page) < MIDDLING_CONTRAST {
+    if colour.contrast(page) < MIN_MIDDLING_CONTRAST {
         return colour;
     }
     // The steps are small, so that no stop ends up darker than the stops after it.

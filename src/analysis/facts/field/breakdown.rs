@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::analysis::facts::extremes::ValueKind;
-use crate::analysis::facts::moves::moves_from;
+use crate::analysis::facts::moves::count_moves_from;
 use crate::analysis::fields::{Field, FieldQuery, history};
 use crate::analysis::graph::nodes::distance_from_middle;
 use crate::chess::{Case, Grid, Square};
@@ -23,7 +23,7 @@ pub(crate) struct WaysIn {
 pub(crate) fn by_ways_in(case: &Case, field: Field, values: &Grid<f64>) -> Vec<WaysIn> {
     let mut groups: BTreeMap<u64, Vec<f64>> = BTreeMap::new();
     for (square, &value) in values.iter().filter(|&(_, &value)| ValueKind::of(field, value) == ValueKind::OnScale) {
-        groups.entry(moves_from(case, square)).or_default().push(value);
+        groups.entry(count_moves_from(case, square)).or_default().push(value);
     }
     let summary = |(ways, values): (u64, Vec<f64>)| WaysIn {
         ways,
@@ -53,6 +53,6 @@ pub(crate) fn central_square(case: &Case, values: &Grid<f64>, is_wanted: impl Fn
 
 /// Returns a square from which some leap lands on the board: the board's centre if it is one, or else the first.
 pub(crate) fn square_with_moves(case: &Case) -> Option<Square> {
-    let can_move = |&square: &Square| case.contains(square) && moves_from(case, square) > 0;
+    let can_move = |&square: &Square| case.contains(square) && count_moves_from(case, square) > 0;
     Some(case.board().centre()).filter(can_move).or_else(|| case.squares().find(can_move))
 }

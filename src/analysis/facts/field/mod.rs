@@ -7,7 +7,7 @@ use self::standouts::standouts;
 pub(crate) use self::standouts::{Standing, Standout};
 use super::arrival::ArrivalFacts;
 use super::extremes::Extremes;
-use super::moves::{ColourChange, moves_from};
+use super::moves::{ColourChange, count_moves_from};
 use super::squares::Landmark;
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::analysis::graph::falls::can_fall;
@@ -36,7 +36,7 @@ impl<'a> FieldFacts<'a> {
             Field::Return | Field::Hitting => {
                 extremes.is_empty() && ColourChange::of(case, Square::parity) == ColourChange::NoMoveFits
             }
-            _ => field.depends_on_start() && moves_from(case, case.start()) == 0,
+            _ => field.depends_on_start() && count_moves_from(case, case.start()) == 0,
         };
         let factor = case.knight().common_factor();
         let colour_change = match field {

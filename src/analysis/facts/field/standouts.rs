@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::analysis::facts::arrival::{Contrast, Goal};
 use crate::analysis::facts::extremes::Extremes;
-use crate::analysis::facts::moves::moves_from;
+use crate::analysis::facts::moves::count_moves_from;
 use crate::analysis::facts::squares::Squares;
 use crate::analysis::fields::Field;
 use crate::analysis::graph::nodes::distance_from_middle;
@@ -14,7 +14,8 @@ use crate::chess::{Case, Grid, Move, Region, Square};
 const MAX_BORDER_SIDES: usize = 1_000;
 /// More squares than this get no border if they are scattered, so that on average over three sides of each are open.
 const MAX_SCATTERED: u64 = 16;
-/// The lowest hitting time is on a square one leap from the start. From this many steps up, that alone is the surprise.
+/// The lowest hitting time is on a square one leap from the start. If even that is this many steps, the map
+/// points out only that square.
 const MIN_SLOW_FIND: f64 = 5.0;
 const SIDES: [Move; 4] = [Move { dx: 1, dy: 0 }, Move { dx: -1, dy: 0 }, Move { dx: 0, dy: 1 }, Move { dx: 0, dy: -1 }];
 
@@ -108,8 +109,9 @@ impl Standout {
         if border.len() > MAX_BORDER_SIDES || is_scattered {
             border.clear();
         }
-        let moves = moves_from(case, example);
-        let are_alike = squares.are_all_listed() && squares.listed.iter().all(|&tied| moves_from(case, tied) == moves);
+        let moves = count_moves_from(case, example);
+        let are_alike =
+            squares.are_all_listed() && squares.listed.iter().all(|&tied| count_moves_from(case, tied) == moves);
         Self { standing, value, squares: squares.clone(), border, example, moves, are_alike }
     }
 }

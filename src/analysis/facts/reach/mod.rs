@@ -9,7 +9,7 @@ pub(crate) mod tidy;
 pub(crate) use self::detour::{Detour, Detours};
 pub(crate) use self::shortfall::{Alternation, Measure, Shortfall};
 pub(crate) use self::surprise::{MAX_NEAR_RADIUS, SlowSquares};
-use super::moves::moves_from;
+use super::moves::count_moves_from;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::lattice::Lattice;
 use crate::analysis::obstacles::cures::knuth_connects;
@@ -131,10 +131,11 @@ impl Coverage {
             squares: case.square_count() as u64,
             reached: distances.reached() as u64,
             depth: distances.depth(),
-            first_moves: moves_from(case, case.start()),
+            first_moves: count_moves_from(case, case.start()),
             lattice_index: Lattice::of(case.knight()).index() as u64,
             farthest: few_squares(board, |square| distances.to(square) == Some(distances.depth())),
-            are_cramped_moveless: !cramped.is_empty() && cramped.iter().all(|&square| moves_from(case, square) == 0),
+            are_cramped_moveless: !cramped.is_empty()
+                && cramped.iter().all(|&square| count_moves_from(case, square) == 0),
             cramped,
             cut_off: few_lost_to(Obstacle::Blocked),
             smallest_connected_board: smallest_connected_board(case),

@@ -32,9 +32,10 @@ impl Layers {
 
     pub fn cost(case: &Case) -> Cost {
         const BYTES_PER_NODE: f64 = 200.0;
+        const LOOKUPS_PER_ARC: f64 = 10.0;
         let arcs = Self::max_arcs(case);
         let nodes = arcs.min(case.square_count() as f64);
-        Cost::new(arcs * LOOKUP * LOOKUP, arcs * size_of::<LayerArc>() as f64, nodes * BYTES_PER_NODE)
+        Cost::new(arcs * LOOKUPS_PER_ARC * LOOKUP, arcs * size_of::<LayerArc>() as f64, nodes * BYTES_PER_NODE)
     }
 
     /// Gathers every shortest path to `target`, or without one to every square of the board.

@@ -5,7 +5,7 @@ use std::slice;
 
 use super::{MAX_STRIP_LENGTH, Subject, fits_a_strip, leaps, part_of_map};
 use crate::analysis::facts::field::breakdown::{central_square, square_with_moves};
-use crate::analysis::facts::moves::{ColourChange, moves_from};
+use crate::analysis::facts::moves::{ColourChange, count_moves_from};
 use crate::analysis::fields::Field;
 use crate::analysis::graph::lattice::Lattice;
 use crate::analysis::obstacles::Obstacle;
@@ -95,7 +95,7 @@ fn shut_in<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
         let is_split_further = extremes.counts.len() as u128 > Lattice::of_case(case).index();
         central_square(case, grid, |value| value == smallest as f64).filter(|_| is_split_further)?
     };
-    let moves = moves_from(case, square);
+    let moves = count_moves_from(case, square);
     let lands = match (moves, query.field) {
         (0, _) => "",
         (_, Field::Obstacles) => ", and none lands on a reached square",

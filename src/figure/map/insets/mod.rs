@@ -11,7 +11,7 @@ use super::words::{Leaps, StandoutWords, amount_on_map, falls_at_once, value_on_
 use crate::analysis::facts::extremes::Extremes;
 use crate::analysis::facts::field::breakdown::{WaysIn, by_ways_in, earlier_stages};
 use crate::analysis::facts::field::{Standout, chance_of_return};
-use crate::analysis::facts::moves::moves_from;
+use crate::analysis::facts::moves::count_moves_from;
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::chess::{Case, Grid, Square};
 use crate::figure::insets::{Bar, bars, leap};
@@ -111,7 +111,7 @@ fn grouped_by_ways_in<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
         let [from, to] = [low, high].map(|value| value_on_map(field, extremes, value));
         let highest = amount_on_map(field, extremes, high);
         let range = if from == to { highest } else { format!("{from} to {highest}") };
-        part_of_map(subject, move |square| moves_from(case, square) == ways)
+        part_of_map(subject, move |square| count_moves_from(case, square) == ways)
             .captioned(format!("{} in", counted(ways, "way")), range)
     };
     let is_the_rule = groups.is_sorted_by(|more, fewer| more.mean < fewer.mean);
@@ -137,7 +137,7 @@ fn stages<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
         small_map(subject, &shading, move |square| *indices.at(square))
             .captioned(format!("After {}", counted(step, "step")), remark)
     };
-    (stages.len() > 1 && moves_from(case, case.start()) > 0).then(|| {
+    (stages.len() > 1 && count_moves_from(case, case.start()) > 0).then(|| {
         Inset::strip(
             "How the chances spread",
             "Each board has its own scale.",
@@ -148,7 +148,7 @@ fn stages<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
 
 fn ways_to_goal<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
     let Subject { look, case, .. } = subject;
-    let ways = moves_from(case, case.start());
+    let ways = count_moves_from(case, case.start());
     let only = if 2 * ways < case.knight().move_count().into() { "only " } else { "" };
     let text = match ways {
         1 => "Every walk must find its one way in.".to_owned(),
@@ -168,7 +168,7 @@ fn first_leap<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
 /// Shares out the walks between those that come back to the start and those that fall first.
 fn fates<'a>(Subject { look, case, .. }: Subject<'_, 'a>, start: &Standout) -> Inset<'a> {
     let theme = &look.theme;
-    let at_once = 1.0 - moves_from(case, case.start()) as f64 / f64::from(case.knight().move_count());
+    let at_once = 1.0 - count_moves_from(case, case.start()) as f64 / f64::from(case.knight().move_count());
     let back = chance_of_return(start.value);
     let later = if at_once > 0.0 { "falls later" } else { "falls" };
     let fates = [

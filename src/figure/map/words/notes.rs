@@ -2,7 +2,7 @@
 
 use super::{PanelWords, StandoutWords};
 use crate::analysis::facts::field::FieldFacts;
-use crate::analysis::facts::moves::moves_from;
+use crate::analysis::facts::moves::count_moves_from;
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::chess::Case;
 use crate::figure::layout::Note;
@@ -45,7 +45,7 @@ impl PanelWords<'_> {
 
 /// Says how often the first leap falls, if it ever does.
 pub(crate) fn falls_at_once(case: &Case) -> Option<String> {
-    let staying = moves_from(case, case.start()) as f64 / f64::from(case.knight().move_count());
+    let staying = count_moves_from(case, case.start()) as f64 / f64::from(case.knight().move_count());
     (staying < 1.0).then(|| format!("{} of walks fall at their very first leap.", percentage(1.0 - staying, 3)))
 }
 

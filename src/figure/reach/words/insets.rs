@@ -1,7 +1,7 @@
 //! The headings and sentences of a lone case's insets.
 
 use super::{ReachWords, roughly_counted};
-use crate::analysis::facts::moves::moves_from;
+use crate::analysis::facts::moves::count_moves_from;
 use crate::analysis::facts::reach::{Alternation, Measure, Shortfall, SlowSquares};
 use crate::analysis::graph::paths::RoughCount;
 use crate::chess::Square;
@@ -30,7 +30,7 @@ impl ReachWords<'_> {
         let case = &self.case_names.cases[0];
         let coverage = &self.coverages[0];
         let is_whole_note = self.targets.is_empty() && coverage.is_only_cramped() && coverage.are_cramped_moveless;
-        let text = match moves_from(case, square) {
+        let text = match count_moves_from(case, square) {
             0 if case.has_blocks() => "No leap from it has a square to land on, so none leads in.".to_owned(),
             // The sentence takes the place of the note that it would repeat.
             0 if is_whole_note => self.reasons(0, "it"),

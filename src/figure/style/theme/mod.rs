@@ -38,9 +38,9 @@ pub(crate) struct Theme {
     pub wrap_ranks: Colour,
     pub knight: Colour,
     pub knight_outline: Colour,
-    /// The evenly spaced colours for counts of moves, from low to high.
+    /// The evenly spaced colours for whole counts, such as of moves, from low to high.
     pub ramp: Vec<Colour>,
-    /// The ramp for all other quantities.
+    /// The ramp for all other quantities, and for time along a route.
     pub heat: Vec<Colour>,
     /// The ramp for numbers of both signs, with zero in its middle.
     pub diverging: Vec<Colour>,
