@@ -1,6 +1,6 @@
 //! `leaps`: the piece, and where it can leap.
 
-use super::shared::{TOGETHER, check_together};
+use super::shared::{bind_together, check_together};
 use crate::analysis::leaps::{Target, targets};
 use crate::chess::Case;
 use crate::error::Result;
@@ -52,7 +52,8 @@ impl Command for Leaps {
     }
 
     fn options(&mut self) -> Vec<Binding<'_>> {
-        self.cases.followed_by([TOGETHER.bind(&mut self.together)])
+        let together = bind_together(&mut self.together, &self.cases);
+        self.cases.followed_by([together])
     }
 
     fn serves_the_plane(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::shared::{TOGETHER, affected_in_tables, check_together};
+use super::shared::{affected_in_tables, bind_together, check_together};
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::paths::{self, Bundle, Layers, Search};
 use crate::analysis::graph::plane;
@@ -92,7 +92,8 @@ impl Command for Reach {
         if to.is_none() {
             cycled = cycled.with(Output::Network);
         }
-        cases.followed_by([TO.bind(to), TOGETHER.bind(together), CYCLE.bind(cycle).affecting(cycled)])
+        let together = bind_together(together, cases);
+        cases.followed_by([TO.bind(to), together, CYCLE.bind(cycle).affecting(cycled)])
     }
 
     /// The text report is a board, which is coloured on a terminal. In DOT, Graphviz chooses the nodes' places.

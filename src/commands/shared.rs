@@ -1,12 +1,12 @@
 //! The options that several commands have.
 
 use crate::analysis::graph::chain::Outside;
-use crate::chess::{Case, Knight};
+use crate::chess::{Case, Knight, Topology};
 use crate::error::Result;
 use crate::figure::{ResolvedLook, look};
 use crate::limits;
-use crate::options::{Flag, Form, words};
-use crate::request::KNIGHTS;
+use crate::options::{Binding, Flag, Form, words};
+use crate::request::{CaseOptions, KNIGHTS};
 use crate::scene::{Outputs, Timing};
 use crate::text::prose::counted;
 
@@ -28,6 +28,12 @@ pub(super) static TOGETHER: Flag = Flag::new("together", Form::Switch, "Draw all
     .common()
     .affecting(Outputs::PICTURES)
     .kept_from_galleries();
+
+/// Binds `--together`, which on the plane changes data too, since its pieces then share one window.
+pub(super) fn bind_together<'a>(together: &'a mut bool, cases: &CaseOptions) -> Binding<'a> {
+    let binding = TOGETHER.bind(together);
+    if cases.topologies.contains(&Topology::Plane) { binding.affecting(Outputs::ALL) } else { binding }
+}
 
 /// Refuses cases that `--together` cannot draw. Only pictures need this check, since data lists the cases apart.
 pub(super) fn check_together(cases: &[Case], look: &ResolvedLook) -> Result<()> {

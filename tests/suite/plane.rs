@@ -199,3 +199,9 @@ fn starts_that_grow_their_own_windows_are_named_in_the_captions() {
         assert!(words.contains(expected), "{words}");
     }
 }
+
+#[test]
+fn together_is_not_called_idle_where_it_widens_the_window_of_the_data() {
+    let ran = Folder::new().ok("reach --topology plane --from 0,0 --from 30,0 --together --format csv");
+    assert_eq!(ran.err, "");
+}
