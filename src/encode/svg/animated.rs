@@ -23,8 +23,10 @@ pub(super) const ENCODER: Encoder = Encoder::Animation(write, PictureBudget { lo
 fn cost(size: &PictureSize) -> Cost {
     const BYTES_PER_TRACK: f64 = 500.0;
     const MAX_NEW_MARKS: f64 = 1_000.0;
+    /// Where changes are scattered, each square is written out as a run of its own.
+    const OPERATIONS_PER_RUN: f64 = 40.0;
     let new_marks = size.marks.min(MAX_NEW_MARKS).max(size.panels as f64);
-    let operations = size.drawn_frames() * size.squares + drawing_cost::of_moving_marks(size);
+    let operations = (size.drawn_frames() + OPERATIONS_PER_RUN) * size.squares + drawing_cost::of_moving_marks(size);
     // A reveal holds the marks of two frames, and a patch with its keyframes for each of the others.
     let tracks = if size.is_revealed { 2.0 * size.marks + 3.0 * size.frames } else { size.frames * new_marks };
     Cost::new(operations, 0.0, tracks * BYTES_PER_TRACK + size.squares * 20.0)
