@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md. Run it through benches/run."""
+"""Prints the measurements behind docs/performance.md, and more. Run it through benches/run."""
 
 import sys
 from pathlib import Path
