@@ -82,7 +82,9 @@ impl<'a> ObstacleFinder<'a> {
         }
         let (multiples, sums) = (self.count(self.multiples), self.count(self.sums));
         let mut reached_without_blocks = reached;
-        if sums > reached
+        if self.is_known_to_connect_whole_board() {
+            reached_without_blocks = squares;
+        } else if sums > reached
             && let Some(unblocked) = self.unblocked()
         {
             let blocked = self.case.blocked().filter(|&square| unblocked.to(square).is_some()).count();
@@ -94,8 +96,19 @@ impl<'a> ObstacleFinder<'a> {
         Obstacle::ALL.into_iter().zip(lost).filter(|&(_, lost)| lost > 0).collect()
     }
 
+    /// Returns whether the knight reaches every square with nothing blocked, if that is known without a search.
+    fn is_known_to_connect_whole_board(&self) -> bool {
+        const WAZIR: (u32, u32) = (1, 0);
+        let (knight, board) = (self.case.knight(), self.case.board());
+        // Joined edges and the plane only add moves to those of the bounded board.
+        knight.parts().contains(&WAZIR) || cures::knuth_connects(knight, board.width(), board.height()) == Some(true)
+    }
+
     /// Counts the squares whose offset from the start is in `lattice`.
     fn count(&self, lattice: Lattice) -> u64 {
+        if lattice.index() == 1 {
+            return self.case.square_count() as u64;
+        }
         let board = self.case.board();
         let start = self.case.start();
         let rows = (0..i64::from(board.height())).filter_map(|y| lattice.row(y - start.y));
