@@ -8,7 +8,7 @@ use leapers::{Board, Case, Error, Format, Look, Topology};
 use proptest::prelude::*;
 
 use crate::naive::{Model, any_shaped_model};
-use crate::support::{Folder, bytes, description, frames, png, seeded, shown_words};
+use crate::support::{Folder, bytes, description, frames, has, png, seeded, shown_words};
 
 proptest! {
     #![proptest_config(seeded(60))]
@@ -114,6 +114,9 @@ fn leaps_on_fitted_boards_move_to_the_widest() {
 
 #[test]
 fn leaps_names_the_squares_that_pieces_share() {
+    if !has("pdftotext") {
+        return;
+    }
     assert!(shown_words("leaps --board 8 --from a1 --from d4 --together").contains("Both can leap to c2 and b3."));
 }
 

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::naive::{Model, any_model, any_shaped_model};
-use crate::support::{description, seeded, shown_words, spelt};
+use crate::support::{description, has, seeded, shown_words, spelt};
 
 fn between<'a>(text: &'a str, opening: &str, ending: &str) -> Option<&'a str> {
     Some(text.split_once(opening)?.1.split_once(ending)?.0)
@@ -125,6 +125,9 @@ fn a_route_that_counting_proves_shortest_says_so() {
 
 #[test]
 fn a_large_board_draws_a_path_to_its_hardest_square_unless_its_edges_wrap() {
+    if !has("pdftotext") {
+        return;
+    }
     assert!(shown_words("reach --board 80").contains("a shortest path"));
     for options in ["--topology modular", "--hide insets"] {
         assert!(!shown_words(&format!("reach --board 80 {options}")).contains("a shortest path"), "{options}");
@@ -189,6 +192,9 @@ fn only_a_wall_as_thick_as_the_leap_is_called_too_thick() {
 
 #[test]
 fn only_blocks_too_small_for_their_word_are_in_the_key() {
+    if !has("pdftotext") {
+        return;
+    }
     assert!(!shown_words("reach --block a4:f5 --from b1 --to h8").contains("12 blocked"));
     assert!(shown_words("reach --block a4:f5 --from b1 --to h8").contains("blocked"));
     assert!(shown_words("reach --block a4:a5 --from b1 --to h8").contains("2 blocked"));

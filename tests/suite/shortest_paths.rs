@@ -142,6 +142,9 @@ fn every_stop_of_every_path_shows_in_the_picture() {
 
 #[test]
 fn the_key_says_how_the_other_paths_are_drawn() {
+    if !has("pdftotext") {
+        return;
+    }
     let others =
         |line: &str| ["all the others", "squares of the others"].map(|label| shown_words(line).contains(label));
     assert_eq!(others("reach --to b3"), [false, false]);
