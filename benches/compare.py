@@ -45,6 +45,7 @@ NEIGHBOURS = [
     ("map --show exits --board {} --bare -o a.png", "316", "1000"),
     ("map wazir --show hitting --shape ../serpentine-{}.txt --bare -o a.png", "101", "319"),
     ("map wazir --show hitting --shape ../serpentine-{}.txt --bare -o a.png", "319", "1001"),
+    ("survival wazir --shape ../serpentine-{}.txt -o a.json", "101", "319"),
     ("armies --window {} --bare --cell 1 -o a.png", "2531", "8001"),
     ("reach wazir --shape ../serpentine-{}.txt -o a.gif", "101", "319"),
     ("reach wazir --shape ../serpentine-{}.txt --bare -o a.gif", "101", "319"),

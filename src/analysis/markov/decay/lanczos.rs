@@ -1,28 +1,33 @@
-//! The decay rate λ: the largest eigenvalue of Q on the start's class, by Lanczos iteration.
+//! Finds the largest eigenvalue of Q on the start's class by Lanczos iteration.
 //!
 //! The iteration starts from ones on the class, which always overlap the positive eigenvector, and
 //! stops when the residual proves that an eigenvalue lies within the tolerance.
 
-use super::kernels::stencil::Stencil;
-use super::method::crossing_iterations;
-use super::system::{Budget, max_iterations, stalled};
+use super::largest_eigenvalue;
 use crate::analysis::graph::distances::Distances;
-use crate::analysis::{Cost, Progress, UNWATCHED};
+use crate::analysis::markov::kernels::stencil::Stencil;
+use crate::analysis::markov::method::crossing_iterations;
+use crate::analysis::markov::system::{Budget, max_iterations, stalled};
+use crate::analysis::{Cost, Progress};
 use crate::chess::Case;
 use crate::error::Result;
 
 const TOLERANCE: f64 = 1e-11;
 
+/// Folding adds the mirror images of the start's class to it. They have the same eigenvalues, so the rate is unchanged.
+const MAY_FOLD: bool = true;
+
 /// The estimate allows for this many vectors.
 const VECTORS: f64 = 5.0;
 
-pub(crate) fn cost(case: &Case) -> Cost {
-    Distances::cost(case).as_scratch() + Stencil::cost(case, true, crossing_iterations(case), VECTORS)
+pub(super) fn cost(case: &Case) -> Cost {
+    Stencil::cost(case, MAY_FOLD, crossing_iterations(case), VECTORS)
 }
 
-pub(crate) fn rate(case: &Case, progress: Progress<'_>) -> Result<f64> {
-    let stencil = Stencil::new(case, true);
-    let mut current = stencil.ones_on(&Distances::new(case, UNWATCHED));
+pub(super) fn rate(case: &Case, distances: Distances, progress: Progress<'_>) -> Result<f64> {
+    let stencil = Stencil::new(case, MAY_FOLD);
+    let mut current = stencil.ones_on(&distances);
+    drop(distances);
     let mut previous = stencil.zeros();
     let mut next = stencil.zeros();
     let mut length = stencil.dot(&current, &current).sqrt();
@@ -41,7 +46,7 @@ pub(crate) fn rate(case: &Case, progress: Progress<'_>) -> Result<f64> {
         length = stencil.dot(&next, &next).max(0.0).sqrt();
         matrix.diagonal.push(diagonal);
         if iteration >= next_check || length < TOLERANCE {
-            let largest = matrix.largest_eigenvalue();
+            let largest = largest_eigenvalue(|number| matrix.is_above_every_eigenvalue(number));
             if length * matrix.last_component(largest) < TOLERANCE {
                 return Ok(largest);
             }
@@ -70,20 +75,6 @@ struct Tridiagonal {
 }
 
 impl Tridiagonal {
-    /// Finds the largest eigenvalue by bisection.
-    fn largest_eigenvalue(&self) -> f64 {
-        let (mut low, mut high) = (0.0, 2.0);
-        for _ in 0..64 {
-            let middle = (low + high) / 2.0;
-            if self.is_above_every_eigenvalue(middle) {
-                high = middle;
-            } else {
-                low = middle;
-            }
-        }
-        f64::min(low, 1.0)
-    }
-
     /// A number is above every eigenvalue when all the pivots of `number·I − T` are positive.
     fn is_above_every_eigenvalue(&self, number: f64) -> bool {
         let mut pivot = number - self.diagonal[0];
