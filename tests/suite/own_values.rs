@@ -130,6 +130,7 @@ fn a_fault_is_refused_by_its_line() {
         ("x,y,n\n0,0,1\n\n8,1,2\n", "", "line 4: the square 8,1 is off the 8x8 board"),
         ("square,n\nb1,1\nc1,2\n\"1,0\",3\n", "", "line 4: the square 1,0 is given twice, first in line 2"),
         ("square,n\nb1,1\n", "--block b1", "line 2: the square 1,0 is blocked"),
+        ("row,col,n\n0,1,1\n0,1,2\n", "", "line 3: the square in row 0 and column 1 is given twice"),
         ("square,n\nb1,1\nhere,2\n", "", "line 3: `here` is not a square"),
         ("x,y,n\n0,0,1,5\n", "", "line 2: it has 4 cells, and the header has 3"),
         ("x,y,wins,losses\n0,0,1,5\n", "", "line 1: the values may be `wins` or `losses`"),

@@ -112,7 +112,10 @@ impl Values {
 
     /// `board` is the size that the author has stated, if any. It settles what a grid alone leaves open.
     pub(crate) fn read(text: &str, board: Option<Size>) -> Result<Self> {
-        let opening = text.trim_start_matches(|letter: char| letter.is_whitespace() || "[\u{feff}".contains(letter));
+        const BYTE_ORDER_MARK: char = '\u{feff}';
+        // A list of dictionaries opens with a bracket before its first brace.
+        let is_skipped = |letter: char| letter.is_whitespace() || matches!(letter, '[' | BYTE_ORDER_MARK);
+        let opening = text.trim_start_matches(is_skipped);
         if opening.starts_with('{') && text.contains(':') {
             return Err(Error::input("it is JSON or a dictionary, and no table")
                 .with_hint("save it as CSV: a grid, or rows under a header like `square,wins`"));
@@ -161,22 +164,25 @@ impl Values {
             return Err(Error::input(format!("the grid is {width}x{height}, and the board is {}", board.size()))
                 .with_hint("make them the same size; without `--board` or `--shape`, a grid sets the size"));
         }
+        // A grid of the board's size has each square once, and its values on blocked squares are only left out.
+        let is_grid = self.size().is_some();
         let mut lines = HashMap::new();
         for (entry, square) in self.entries.iter().zip(self.squares(surface)) {
             let refusal = |message: String, hint: &str| Error::input(message).with_hint(hint);
+            let place = || self.as_written(entry.square);
             let checked = if entry.value.abs() > MAX_MAGNITUDE {
-                let message = format!("the value {:e} on {square} is too large to draw", entry.value);
+                let message = format!("the value {:e} on {} is too large to draw", entry.value, place());
                 Err(refusal(message, "give the square a smaller value, or none"))
-            } else if self.size().is_some() {
+            } else if is_grid {
                 Ok(())
             } else if !board.contains(square) {
                 let hint = "count from 0, or give the board's size with `--board`";
-                Err(refusal(format!("the square {} is off the {} board", entry.square, board.size()), hint))
+                Err(refusal(format!("{} is off the {} board", place(), board.size()), hint))
             } else if let Some(earlier) = lines.insert(square, entry.line) {
                 let first = earlier.map_or(String::new(), |line| format!(", first in line {line}"));
-                Err(refusal(format!("the square {square} is given twice{first}"), "give each square one value"))
+                Err(refusal(format!("{} is given twice{first}", place()), "give each square one value"))
             } else if surface.is_blocked(square) && !entry.value.is_nan() {
-                Err(refusal(format!("the square {square} is blocked"), "take its value out, or leave it on the board"))
+                Err(refusal(format!("{} is blocked", place()), "take its value out, or leave it on the board"))
             } else {
                 Ok(())
             };
@@ -186,6 +192,14 @@ impl Values {
             return Err(no_value());
         }
         Ok(())
+    }
+
+    /// Names an entry's square by the numbers that its line has, so that the author can find it.
+    fn as_written(&self, square: Square) -> String {
+        match self.layout {
+            Layout::ListFromTop => format!("the square in row {} and column {}", square.y, square.x),
+            Layout::List | Layout::Grid(_) => format!("the square {square}"),
+        }
     }
 
     /// Counts a grid's values that lie on blocked squares, and so are left out.
@@ -211,7 +225,9 @@ impl Values {
     /// Returns each entry's square, with `y` counted from the bottom.
     fn squares(&self, surface: &Surface) -> Vec<Square> {
         let written: Vec<Square> = self.entries.iter().map(|entry| entry.square).collect();
-        if self.layout == Layout::ListFromTop { rows_as_ranks(&written, surface.board(), false) } else { written }
+        // Unlike the last square of a walk, none of these may be off the board.
+        let may_fall = false;
+        if self.layout == Layout::ListFromTop { rows_as_ranks(&written, surface.board(), may_fall) } else { written }
     }
 }
 
