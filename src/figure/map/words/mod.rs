@@ -27,7 +27,7 @@ pub(crate) struct MapWords {
     pub headings: Headings,
     /// Each panel has one remark, which may be empty.
     pub remarks: Vec<String>,
-    /// These go with the standouts of the first panel's facts.
+    /// A standout is a set of squares that the map points out, such as those that tie for the highest value.
     pub standouts: Vec<StandoutWords>,
 }
 
@@ -51,6 +51,7 @@ pub(crate) fn page_words(
         leader_title(case_names, query, panels).unwrap_or_else(|| query.field.in_words(query.steps))
     };
     let first = &panel_words[0];
+    // Only the still of a single case has standouts, so this never replaces the title that several panels share.
     let (title, key_phrase) = first.standouts_title().unwrap_or_else(|| (title, first.key_phrase()));
     let standouts: Vec<_> = first.facts.standouts.iter().map(|standout| first.standout_words(standout)).collect();
     // An animation's words stay the same while its squares change, so it has no notes or remarks on their values.
@@ -96,6 +97,7 @@ fn subtitle(case_names: CaseNames<'_>, query: FieldQuery, is_animated: bool, is_
         Field::Exits => format!("The chance that {who} ends on each square beyond the edge{start}{board}"),
         Field::Stationary => format!("The share of a long walk that {who} spends on each square{start}{board}"),
         Field::Return => format!("Average steps until {who} is back on the square that it left{board}"),
+        // This walk ends on the square that `--from` names, so the words call that the goal and not the start.
         Field::Hitting => format!("Average steps from each square until {who} first reaches the goal{board}"),
         Field::Arrival => format!("Average steps{start} until {who} first stands on each square{board}"),
     };
@@ -158,7 +160,10 @@ impl PanelWords<'_> {
             Field::Exits if extremes.is_empty() => "never falls".to_owned(),
             _ if extremes.is_empty() => never_in_words(self.query, extremes.low),
             _ if amount(field, extremes.low) == amount(field, extremes.high) => amount(field, extremes.high),
-            _ => format!("{} to {}", value_on_map(field, extremes, extremes.low), amount(field, extremes.high)),
+            _ => {
+                let low = value_on_map(field, extremes, extremes.low);
+                format!("{low} to {}", amount_on_map(field, extremes, extremes.high))
+            }
         }
     }
 
