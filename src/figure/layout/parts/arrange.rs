@@ -55,10 +55,11 @@ impl<'c, 'a> Arranger<'c, 'a> {
         /// To fill a given height, rows are chosen for parts of each of these multiples of their usual size.
         const SCALES: [f32; 9] = [1.0, 1.3, 0.8, 1.7, 0.65, 2.4, 0.5, 0.35, 4.0];
         let look = self.style.look;
-        let min_width = self.min_page_width();
-        let page_width = look.width.map_or(min_width.max(sizes::PAGE_WIDTH), Length::whole_pixels);
+        let needed_width = self.needed_page_width();
+        let page_width = look.width.map_or(needed_width.max(sizes::PAGE_WIDTH), Length::whole_pixels);
         // On a page that is too narrow, the rows serve only to tell the height that a wider one would need.
-        let width = page_width.max(min_width);
+        let is_wide_enough = page_width >= needed_width;
+        let width = page_width.max(needed_width);
         let height = look.height.map(Length::whole_pixels);
         let scales = if height.is_some() { &SCALES[..] } else { &[1.0] };
         let mut choices: Vec<Vec<Range<usize>>> = Vec::new();
@@ -67,11 +68,11 @@ impl<'c, 'a> Arranger<'c, 'a> {
                 choices.push(breaks);
             }
         }
-        let fitting = choices.iter().filter(|_| width == page_width).filter_map(|breaks| match height {
+        let fitting = choices.iter().filter(|_| is_wide_enough).filter_map(|breaks| match height {
             Some(height) => self.largest_within(breaks, width, height),
             None => self.arrange(breaks, width, None),
         });
-        fitting.max_by(|a, b| self.size_of_parts(a).total_cmp(&self.size_of_parts(b))).ok_or_else(|| {
+        fitting.min_by(|a, b| self.shortfall(a).total_cmp(&self.shortfall(b))).ok_or_else(|| {
             let smallest = choices.iter().filter_map(|breaks| self.arrange(breaks, width, Some(0.0)));
             let min_height = smallest.map(|it| self.page_height(&it)).reduce(f32::min).unwrap_or(0.0);
             too_small(look, Point::new(width, round_up_to_even(min_height)))
@@ -90,18 +91,20 @@ impl<'c, 'a> Arranger<'c, 'a> {
         (0..count).step_by(columns).map(|first| first..count.min(first + columns)).collect()
     }
 
-    fn min_page_width(&self) -> f32 {
+    /// Returns the width that the author asked for if the parts fit in it, and otherwise the least greater one that does.
+    fn needed_page_width(&self) -> f32 {
         let fitter = self.row_fitter(0.0, None);
         let widths = self.fixed_breaks().into_iter().map(|row| fitter.min_width(&Vec::from_iter(&self.parts[row])));
         let width = widths.fold(self.style.pixels(sizes::MIN_COLUMN), f32::max).ceil();
         let with_margins_of = |page_width: f32| width + page_width - self.row_fitter(page_width, None).width;
         let asked = self.style.look.width.map_or(0.0, Length::whole_pixels);
-        // Margins depend on the page's width, so a page that must grow may need wider ones.
         if with_margins_of(asked) <= asked {
-            asked
-        } else {
-            round_up_to_even(with_margins_of(with_margins_of(asked) + 1.0).max(asked + 1.0))
+            return asked;
         }
+        // A page that grows may need wider margins, so they are measured again, with a pixel to spare for rounding.
+        let grown = with_margins_of(with_margins_of(asked) + 1.0);
+        let next_above_asked = asked + 1.0;
+        round_up_to_even(grown.max(next_above_asked))
     }
 
     /// Breaks the parts into the rows whose badness is least in sum, as a paragraph is broken into lines.
@@ -165,13 +168,15 @@ impl<'c, 'a> Arranger<'c, 'a> {
             };
             let widest = |column: usize| group.iter().filter_map(|&row| needed(row, column)).fold(0.0, f32::max);
             let widths: Vec<f32> = (0..rows[group[0]].len()).map(widest).collect();
-            // Each column moves no farther from where it was than the widest panels demand.
+            // Each column moves no farther from where it was than the widest panels demand. The last entry is where
+            // one more column would begin, which gives the last true column its right edge.
             let mut lefts = vec![fitter.width + fitter.gutter; widths.len() + 1];
             for column in (1..widths.len()).rev() {
                 lefts[column] = rows[group[0]][column].left.min(lefts[column + 1] - fitter.gutter - widths[column]);
             }
             lefts[0] = 0.0;
-            if lefts[1] - fitter.gutter < widths[0] {
+            let first_column_fits = lefts[1] - fitter.gutter >= widths[0];
+            if !first_column_fits {
                 continue;
             }
             for &row in &group {
@@ -189,15 +194,16 @@ impl<'c, 'a> Arranger<'c, 'a> {
         fitting(largest_that_fits(MAX_ZOOM, |zoom| fitting(zoom).is_some()))
     }
 
-    /// Scores how large the parts are. Each costs its wanted size divided by its actual one, so the score is negative,
-    /// and a small part's gain counts above a large one's.
-    fn size_of_parts(&self, arrangement: &Arrangement) -> f32 {
-        let size = |(part, slot): (&Part<'_, '_>, &Slot)| {
+    /// Sums each part's wanted size divided by its actual one, so that enlarging a small part gains the most.
+    fn shortfall(&self, arrangement: &Arrangement) -> f32 {
+        /// A narrower plot counts as smaller, however tall it is.
+        const PLOT_WIDTH_PER_HEIGHT: f32 = 1.5;
+        let shortfall = |(part, slot): (&Part<'_, '_>, &Slot)| {
             let height = part.panel_height(&slot.grid);
-            let side = if part.is_plot() { height.min(slot.width / 1.5) } else { height };
-            -part.wanted_panel_height().max(self.style.length(sizes::WIDE_PANEL)) / side
+            let side = if part.is_plot() { height.min(slot.width / PLOT_WIDTH_PER_HEIGHT) } else { height };
+            part.wanted_panel_height().max(self.style.length(sizes::WIDE_PANEL)) / side
         };
-        self.parts.iter().zip(arrangement.rows.iter().flatten()).map(size).sum()
+        self.parts.iter().zip(arrangement.rows.iter().flatten()).map(shortfall).sum()
     }
 
     fn page_height(&self, arrangement: &Arrangement) -> f32 {
