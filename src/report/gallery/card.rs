@@ -97,7 +97,7 @@ impl Card<'_> {
             "depth": facts.depth,
             "classes": facts.class_count,
             "words": self.searched_words(),
-            "needs": terms::needs(self.needed_files),
+            "needs": terms::needed_files_notice(self.needed_files),
             "fact": self.tile_caption(),
             "finding": self.summary(),
             "explanation": self.explanation.explanation.replacen(&case.to_string(), &named_case, 1),

@@ -106,14 +106,14 @@ impl Index {
             "subtitle": overview.subtitle.unwrap_or("An (a,b)-knight leaps a squares one way and b the other."),
             "version": env!("CARGO_PKG_VERSION"),
             "command": overview.command,
-            "needs": terms::needs(overview.needed_files),
+            "needs": terms::needed_files_notice(overview.needed_files),
             "scale": overview.scale,
             "paper": theme.background.to_string(),
             "drawn_for": if theme.background.is_dark() { "dark" } else { "light" },
             "ramp": stops.join(", "),
             "unreached": format!("{}{:02x}", theme.unreached, theme.unreached.alpha),
             "figures": Vec::from_iter(overview.figures.iter().map(figure)),
-            "terms": terms::used_by(&overview.cases),
+            "terms": terms::glossary(&overview.cases),
             "style": assets::STYLE.concat(),
         });
         let columns: Vec<&str> = COLUMNS.into_iter().chain(["alt", "files"]).chain(LEAP_COLUMNS).collect();

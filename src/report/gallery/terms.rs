@@ -46,7 +46,8 @@ pub(super) struct Term {
     obstacle: Option<&'static str>,
 }
 
-pub(super) fn used_by(cases: &[&Case]) -> Vec<Term> {
+/// Returns the terms that the page explains. A topology is among them only if one of the cases has it.
+pub(super) fn glossary(cases: &[&Case]) -> Vec<Term> {
     let term = |&(word, meaning): &(&str, &'static str)| Term { word: word.replace('-', " "), meaning, obstacle: None };
     let occurs = |(word, _): &&(&str, &str)| cases.iter().any(|case| case.board().topology().word() == *word);
     let obstacles = OBSTACLES.iter().map(|entry| Term { obstacle: Some(entry.0), ..term(entry) });
@@ -67,7 +68,7 @@ fn map_legend(field: Field) -> &'static str {
         Field::Parity => "The chessboard's two colours.",
         Field::Congruence => "The remainders of x and y by the knight's common factor.",
         Field::Classes => "Squares of one colour can reach each other.",
-        Field::Orbits => "Squares of one colour are mirror images.",
+        Field::Orbits => "Turning or mirroring the board makes squares of one colour alike.",
         Field::Obstacles => "Whether each square is reached, or why not.",
         Field::Survival => "The chance that a random walk from each square does not fall off.",
         Field::Lifetime => "How long a random walk from each square lasts before it falls off.",
@@ -86,7 +87,12 @@ pub(super) fn shows_distances(figure: &str) -> bool {
     figure == "reach"
 }
 
-/// Returns true if the figure's colours stand for values, so that the page must not change them to suit itself.
+/// Returns true if the figure colours each square by its class.
+pub(super) fn shows_classes(figure: &str) -> bool {
+    matches!(figure, "classes" | "map-classes")
+}
+
+/// Returns true if the figure's colours stand for values. A page of the other theme must not invert such a tile.
 pub(crate) fn is_shaded(figure: &str) -> bool {
     shows_distances(figure) || figure.starts_with("map-")
 }
@@ -94,9 +100,17 @@ pub(crate) fn is_shaded(figure: &str) -> bool {
 /// Returns the label of a tile that does not show what its legend promises, which is a `tour` that has no tour.
 /// `json` makes the figure's JSON, and is called only for `tour`.
 pub(crate) fn tile_label<'a>(figure: &str, json: impl FnOnce() -> Option<Box<dyn Document + 'a>>) -> Option<String> {
-    let json = (figure == "tour").then(json)??;
-    let word = |key: &str| Some(json.look_up(&["cases", EACH, key]).pop()??.as_str()?.to_owned());
-    let label = match (word("closed")?.as_str(), word("open").as_deref(), word("symmetry").as_deref()) {
+    if figure != "tour" {
+        return None;
+    }
+    let json = json()?;
+    let word = |key: &str| {
+        let value = json.look_up(&["cases", EACH, key]).pop().flatten()?;
+        value.as_str().map(str::to_owned)
+    };
+    // The verdict on open tours is absent if only closed ones were sought.
+    let (closed_verdict, open_verdict, symmetry) = (word("closed")?, word("open"), word("symmetry"));
+    let label = match (closed_verdict.as_str(), open_verdict.as_deref(), symmetry.as_deref()) {
         ("found", ..) | (_, Some("found"), _) => return None,
         (_, Some("impossible"), _) => "no tour".to_owned(),
         ("impossible", None, Some(turn @ ("half" | "quarter"))) => format!("no {turn}-turn tour"),
@@ -107,15 +121,10 @@ pub(crate) fn tile_label<'a>(figure: &str, json: impl FnOnce() -> Option<Box<dyn
 }
 
 /// Tells a reader which files a copied command would lack. The text is empty if it lacks none.
-pub(super) fn needs(files: &[String]) -> String {
+pub(super) fn needed_files_notice(files: &[String]) -> String {
     let noun = if files.len() == 1 { "file" } else { "files" };
     match listed(files, "and").as_str() {
         "" => String::new(),
         names => format!("To redraw these figures you need their author’s {noun} {names}."),
     }
-}
-
-/// Returns true if the figure colours each square by its class.
-pub(super) fn shows_classes(figure: &str) -> bool {
-    matches!(figure, "classes" | "map-classes")
 }
