@@ -90,7 +90,7 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// Escapes an attribute's value. A site's generator would take `{{` or `{%` for its own, so braces are escaped too.
+/// Escapes an attribute's value. A site's generator would take `{{` or `{%` for its own, so `{` is escaped too.
 pub(crate) fn attribute(text: &str) -> String {
     encode_quoted_attribute(text).replace('{', "&#123;")
 }

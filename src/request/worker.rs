@@ -22,6 +22,7 @@ pub(crate) fn fits_every_thread(bytes: f64) -> bool {
 impl Worker<'_> {
     /// Analyses each case, in parallel if there is memory for that, and returns the results in order.
     pub fn each<C: Sync, T: Send>(self, cases: &[C], analyse: impl Fn(&C) -> T + Send + Sync) -> Vec<T> {
+        // The cost of a single case is not known here, so each thread is allowed the memory of the whole job.
         if fits_every_thread(self.cost.memory()) {
             cases.par_iter().map(analyse).collect()
         } else {

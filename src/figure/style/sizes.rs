@@ -16,7 +16,7 @@ pub(crate) const TICK: Size = Size(12.5);
 /// Only the numbers in squares may be smaller than this.
 pub(crate) const MIN_TEXT: Size = Size(11.0);
 pub(crate) const MIN_NUMBER: Size = Size(10.0);
-/// Numbers in squares grow quickly to this size, and after that in proportion to the square.
+/// A number fills its square until it has this size. A larger one leaves space round itself.
 pub(crate) const DEFAULT_NUMBER: Size = Size(14.5);
 
 // The page
@@ -45,7 +45,7 @@ pub(crate) const WIDE_PANEL: Size = Size(176.0);
 pub(crate) const MAX_CELL: Size = Size(96.0);
 /// The squares of a board with insets may be larger, so that even a board of 3×3 takes half the page.
 pub(crate) const MAX_CELL_WITH_INSETS: Size = Size(120.0);
-/// Smaller squares have no room for a knight.
+/// A square of this size counts as large: it has room for a knight, a ring or a line of full width.
 pub(crate) const MIN_LARGE_CELL: Size = Size(14.0);
 /// Smaller squares have no lines between them.
 pub(crate) const RULED_CELL: Size = Size(9.0);

@@ -101,8 +101,9 @@ impl<'a> Plot<'a> {
         // The best curve is the widest, so it lies under any that runs along it.
         for (rank, &index) in featured.iter().enumerate() {
             // A curve that runs along better ones is dashed, in a pattern that depends on how many they are.
-            let covered = featured[..rank].iter().filter(|&&under| self.runs_along(index, under)).count();
-            marks.extend(self.curve(index, covered.checked_sub(1).map(|turn| DASHES[turn % DASHES.len()])));
+            let curves_under = featured[..rank].iter().filter(|&&under| self.runs_along(index, under)).count();
+            let dashes = (curves_under > 0).then(|| DASHES[(curves_under - 1) % DASHES.len()]);
+            marks.extend(self.curve(index, dashes));
         }
         marks.extend(step_marks);
         marks.extend(labels.into_iter().flat_map(|label| label.marks));
