@@ -187,11 +187,10 @@ impl Distances {
 
     /// Returns how many squares lie at each distance from 0 to the depth. This reads every square once.
     pub fn layers(&self) -> Vec<usize> {
-        let mut layers = vec![0; self.depth as usize + 1];
-        for distance in self.board.squares().filter_map(|square| self.to(square)) {
-            layers[distance as usize] += 1;
+        match &self.values {
+            Storage::U16(values) => count_each(&values[..self.board.area()], self.depth),
+            Storage::U32(values) => count_each(values, self.depth),
         }
-        layers
     }
 
     pub(crate) fn reached_squares(&self) -> impl Iterator<Item = Square> {
@@ -220,6 +219,17 @@ fn set_depth<T: Copy>(values: &mut [T], layer: &[u32], mirrored_side: Option<u32
         }
     }
     count
+}
+
+/// Counts how often each distance up to `depth` occurs. The value of an unreached square is always larger.
+fn count_each<T: Copy + Into<u32>>(distances: &[T], depth: u32) -> Vec<usize> {
+    let mut counts = vec![0; depth as usize + 1];
+    for &distance in distances {
+        if let Some(count) = counts.get_mut(distance.into() as usize) {
+            *count += 1;
+        }
+    }
+    counts
 }
 
 /// Sets `row[x]` to `table[distances[x]]`, four squares at a time for speed.
