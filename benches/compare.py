@@ -49,6 +49,7 @@ NEIGHBOURS = [
     ("armies --window {} --bare --cell 1 -o a.png", "2531", "8001"),
     ("reach wazir --shape ../serpentine-{}.txt -o a.gif", "101", "319"),
     ("reach wazir --shape ../serpentine-{}.txt --bare -o a.gif", "101", "319"),
+    ("reach wazir --shape ../serpentine-{}.txt --to far-corner -o a.gif", "101", "319"),
     ("reach wazir --shape ../serpentine-{}.txt --animate -o a.svg", "101", "319"),
 ]
 

@@ -166,7 +166,7 @@ fn board<'a>(
     let colours: Arc<[Colour]> = Arc::new([theme.dark_square, theme.light_square]);
     let mut marks = vec![chequer::cells(view, &colours, chequer::shades(view))];
     marks.extend(measured.map(|target| legs(view, case.start(), target, knight_radius)));
-    marks.push(Router { view, pen, stops: &stops }.arrows(&arrows, arrows.len()));
+    marks.push(Router { view, pen, stops: &stops }.arrows(&arrows));
     for target in targets {
         marks.push(if target.square == case.start() {
             view.ring(target.square, colour(target))

@@ -97,7 +97,7 @@ fn board<'a>(
 
     let colours: Arc<[Colour]> = Arc::new([theme.dark_square, theme.light_square]);
     let mut marks = vec![chequer::cells(view, &colours, chequer::shades(view))];
-    marks.push(Router { view, pen, stops: &stops }.arrows(&arrows, arrows.len()));
+    marks.push(Router { view, pen, stops: &stops }.arrows(&arrows));
     marks.extend(dots);
     marks.extend(pieces::on_starts(view, pieces));
     marks

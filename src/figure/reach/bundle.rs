@@ -154,7 +154,7 @@ impl Lines {
                 .filter(|arc| !is_strong(arc.from) || !is_strong(arc.to))
                 .map(|arc| arrow(arc.from, arc.step))
                 .collect();
-            marks.lines.push(Router { view, pen, stops: &stops }.arrows(&leaps, leaps.len()));
+            marks.lines.push(Router { view, pen, stops: &stops }.arrows(&leaps));
             let nodes = layers.nodes.iter().filter(|(square, distance)| *distance == moves && !strong.contains(square));
             marks.stops.push(Mark::Group(None, nodes.map(disc).collect()));
         }

@@ -9,7 +9,7 @@ use crate::analysis::facts::reach::Detour;
 use crate::chess::{Route, Square, SquareSet};
 use crate::figure::chequer;
 use crate::figure::layout::View;
-use crate::figure::route;
+use crate::figure::route::ShortestPaths;
 use crate::figure::style::{BLANK, PagePart, Scale, Style, sizes};
 use crate::scene::{Colour, Mark, Rect};
 
@@ -17,7 +17,10 @@ use crate::scene::{Colour, Mark, Rect};
 pub(super) struct Grid<'a> {
     reaches: Reaches<'a>,
     scale: Scale,
+    /// Each distance has the index of its colour on the scale.
+    index_by_distance: Vec<u8>,
     numbers: Numbers<'a>,
+    path: Option<ShortestPaths<'a>>,
     /// The other shortest paths are drawn as lines, or else their squares are dotted or tinted.
     lines: Option<Lines>,
     dotted: Option<&'a SquareSet>,
@@ -25,6 +28,7 @@ pub(super) struct Grid<'a> {
     /// These squares have no number, because a path's disc or a label stands there.
     covered: HashSet<Square>,
     detour: Option<Detour>,
+    detour_mark: Option<Mark<'static>>,
     labels: Mark<'static>,
     /// The path across a large board lies on the squares, under every marker.
     trip: Mark<'static>,
@@ -65,15 +69,21 @@ impl<'a> Grid<'a> {
                 covered.extend(view.shown_squares().filter(is_under));
             });
         }
+        let path = reaches.routes.get(view.panel).and_then(|(_, path)| path.as_ref());
+        let accent = view.style.theme.accent;
+        let depth = reaches.distances[view.panel].depth();
         Self {
             reaches,
             scale: scale.clone(),
+            index_by_distance: (0..=depth).map(|distance| scale.index(distance.into())).collect(),
             numbers,
+            path: path.map(|path| ShortestPaths::new(view, &[(path, accent)], numbers.font_of_path, &[])),
             lines,
             dotted,
             tinted,
             covered,
             detour: detour.cloned(),
+            detour_mark: detour.map(|detour| detour::marks(view, detour)),
             labels,
             trip: Mark::NOTHING,
         }
@@ -144,8 +154,7 @@ impl<'a> Grid<'a> {
         let distances = &self.reaches.distances[view.panel];
         let depth = distances.depth();
         let mut colours = scale.colours.to_vec();
-        let mut index_by_distance: Vec<u8> =
-            (0..=moves.min(depth)).map(|distance| scale.index(distance.into())).collect();
+        let mut index_by_distance = self.index_by_distance[..=moves.min(depth) as usize].to_vec();
         let [later, on_path] = [0, 1].map(|offset| colours.len() as u8 + offset);
         if !look.bare {
             index_by_distance.resize(depth as usize + 1, later);
@@ -166,19 +175,10 @@ impl<'a> Grid<'a> {
     /// Draws the start, and the target with the first `moves` moves of the paths to it.
     pub fn start_and_paths(&self, view: &View<'_>, moves: usize) -> Vec<Mark<'static>> {
         let mut marks = Vec::from_iter(self.lines.as_ref().map(|lines| lines.mark(view, moves)));
-        marks.extend(self.detour.as_ref().map(|detour| detour::marks(view, detour)));
-        match self.reaches.routes.get(view.panel) {
-            Some((_, Some(path))) => {
-                marks.push(route::shortest_paths(
-                    view,
-                    &[(path, view.style.theme.accent)],
-                    self.numbers.font_of_path,
-                    &[],
-                    moves,
-                ));
-            }
-            Some(&(target, None)) => marks.push(view.outline(target, target)),
-            None => {}
+        marks.extend(self.detour_mark.clone());
+        marks.extend(self.path.as_ref().map(|path| path.mark(view, moves)));
+        if let Some(&(target, None)) = self.reaches.routes.get(view.panel) {
+            marks.push(view.outline(target, target));
         }
         if view.style.look.shows(PagePart::Start) {
             marks.push(view.knight(self.reaches.cases[view.panel].start()));

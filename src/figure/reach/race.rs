@@ -9,7 +9,7 @@ use crate::analysis::graph::race::{Arrival, Race, first_arrival};
 use crate::chess::{Route, Square};
 use crate::figure::layout::{BoardBody, CellNeeds, Drawing, Entry, FigureSpec, Key, Panel, Symbol, View};
 use crate::figure::phrases::CaseNames;
-use crate::figure::route;
+use crate::figure::route::ShortestPaths;
 use crate::figure::route::pieces::{self, Piece};
 use crate::figure::style::{BLANK, PagePart, ResolvedLook, sizes, sprite};
 use crate::scene::{Colour, Mark};
@@ -60,19 +60,19 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
     let changes_only_squares = paths.is_empty() && ringed.is_empty();
     let spec = FigureSpec::with_fixed_words(look, panels, (headings, key), move |placement| {
         let flat_colours = colours.iter().copied().chain(pieces.iter().map(|piece| piece.colour)).collect();
-        let (colours, pieces, paths, ringed) = (colours.clone(), pieces.clone(), paths.clone(), ringed.clone());
-        let occupied = occupied.clone();
+        let (colours, pieces, ringed) = (colours.clone(), pieces.clone(), ringed.clone());
+        // All the pieces share one board, so there is one view.
+        let view = &placement.views[0];
+        let numbers = Numbers::new(view, last_frame, !paths.is_empty());
+        let paths = (!paths.is_empty()).then(|| ShortestPaths::new(view, &paths, numbers.font_of_path, &occupied));
         Drawing::frames_of_views(placement, last_frame as usize + 1, flat_colours, move |view, frame| {
-            let numbers = Numbers::new(view, last_frame, !paths.is_empty());
             let mut marks = squares(view, reaches, &colours, numbers, frame as u32);
             let rings =
                 ringed.iter().filter(|_| frame >= earliest_tie).map(|&square| view.ring(square, look.theme.ink));
             marks.push(Mark::Group(None, rings.collect()));
             if let Some(&(target, _)) = reaches.routes.first() {
-                marks.push(match paths[..] {
-                    [] => view.outline(target, target),
-                    _ => route::shortest_paths(view, &paths, numbers.font_of_path, &occupied, frame),
-                });
+                marks
+                    .push(paths.as_ref().map_or_else(|| view.outline(target, target), |paths| paths.mark(view, frame)));
             }
             if look.shows(PagePart::Start) {
                 marks.extend(pieces::on_starts(view, &pieces));

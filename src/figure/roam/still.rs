@@ -228,7 +228,7 @@ impl<'a> Still<'a> {
         let leap = |step: usize| LeapArrow { flight: piece::flight(view, walk, step), colour: self.colour(step + 1) };
         let leaps: Vec<LeapArrow> =
             tangle::distinct_steps(walk, self.first_drawn_step(walk)).into_iter().map(leap).collect();
-        Router { view, pen: self.pen(view), stops: &stops }.arrows(&leaps, leaps.len())
+        Router { view, pen: self.pen(view), stops: &stops }.arrows(&leaps)
     }
 
     fn labelled_path(&self, view: &View<'_>, stops: Vec<(Disc<'_>, Stop)>) -> Vec<Mark<'static>> {

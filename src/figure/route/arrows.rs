@@ -2,7 +2,7 @@
 
 use crate::figure::layout::View;
 use crate::figure::style::{Size, sprite};
-use crate::scene::{Colour, Mark, Outline, Point};
+use crate::scene::{Colour, Mark, Outline, Point, Rect};
 
 /// A bend is the distance from an arrow's middle to the straight line. It is in squares, or in quarters of the leap if
 /// that is longer than four squares.
@@ -65,6 +65,31 @@ impl Curve {
     }
 }
 
+/// Arrows that are laid out together, so that the frames of an animation can show more and more of them.
+pub(super) struct Arrows {
+    /// A leap has no arrow if its stops leave no room.
+    arrows: Vec<Option<Arrow>>,
+    clip: Option<Rect>,
+}
+
+struct Arrow {
+    shaft: Vec<Mark<'static>>,
+    tip: Vec<Mark<'static>>,
+}
+
+impl Arrows {
+    /// Draws the arrows of the first `count` leaps. The tips come last, so that no shaft hides another's direction.
+    pub fn first(&self, count: usize) -> Mark<'static> {
+        let shown = || self.arrows.iter().take(count).flatten();
+        if shown().next().is_none() {
+            return Mark::NOTHING;
+        }
+        let shafts = shown().flat_map(|arrow| &arrow.shaft).cloned().collect();
+        let tips = shown().flat_map(|arrow| &arrow.tip).cloned().collect();
+        Mark::Group(self.clip, vec![Mark::Group(None, shafts), Mark::Group(None, tips)])
+    }
+}
+
 /// Draws arrows, and bends each to keep it off the stops and the other arrows' heads.
 pub(crate) struct Router<'a> {
     pub view: &'a View<'a>,
@@ -73,31 +98,33 @@ pub(crate) struct Router<'a> {
 }
 
 impl Router<'_> {
-    /// Draws the first `shown_count` arrows. Each lies where it will when all are shown.
-    pub fn arrows(&self, leaps: &[LeapArrow], shown_count: usize) -> Mark<'static> {
+    pub fn arrows(&self, leaps: &[LeapArrow]) -> Mark<'static> {
+        self.lay_out(leaps).first(leaps.len())
+    }
+
+    pub(super) fn lay_out(&self, leaps: &[LeapArrow]) -> Arrows {
+        let arrow = |(leap, curve): (&LeapArrow, Option<Curve>)| Some(self.arrow(&curve?, leap.colour));
+        let is_clipped = self.view.board.wraps_x() || self.view.clip().is_some();
+        Arrows {
+            arrows: leaps.iter().zip(self.curves(leaps)).map(arrow).collect(),
+            clip: is_clipped.then_some(self.view.outer_area),
+        }
+    }
+
+    fn arrow(&self, curve: &Curve, colour: Colour) -> Arrow {
         /// A head's casing reaches beyond the head by this share of its length.
         const CASING_REACH: f32 = 0.25;
         let casing = |mark: &Mark<'_>| sprite::casing(self.view.marker_style(), mark);
-        let mut marks = Vec::new();
-        let mut tips = Vec::new();
-        for (leap, curve) in leaps.iter().zip(self.curves(leaps)).take(shown_count) {
-            let Some(curve) = curve else { continue };
-            let line = |points: &[Point]| Mark::stroked(self.wrapped(points), Point::ZERO, self.pen.width, leap.colour);
-            let shaft = line(&curve.shaft);
-            marks.extend(casing(&shaft));
-            marks.push(shaft);
-            let heads = self.heads(&curve, leap.colour);
-            tips.extend(heads.iter().filter_map(casing));
-            // A short line is drawn over the head's casing, which would otherwise cut the head from its shaft.
-            let ahead =
-                if self.pen.has_midway_heads { curve.tip + curve.heading * CASING_REACH } else { curve.head_centre() };
-            tips.push(line(&[curve.tip - curve.heading * (1.0 + CASING_REACH), ahead]));
-            tips.extend(heads);
-        }
-        // The heads are drawn last, so that no shaft hides the direction of another arrow.
-        marks.extend(tips);
-        let is_clipped = self.view.board.wraps_x() || self.view.clip().is_some();
-        Mark::Group((is_clipped && !marks.is_empty()).then_some(self.view.outer_area), marks)
+        let line = |points: &[Point]| Mark::stroked(self.wrapped(points), Point::ZERO, self.pen.width, colour);
+        let shaft = line(&curve.shaft);
+        let heads = self.heads(curve, colour);
+        let mut tip: Vec<Mark<'static>> = heads.iter().filter_map(casing).collect();
+        // A short line is drawn over the head's casing, which would otherwise cut the head from its shaft.
+        let ahead =
+            if self.pen.has_midway_heads { curve.tip + curve.heading * CASING_REACH } else { curve.head_centre() };
+        tip.push(line(&[curve.tip - curve.heading * (1.0 + CASING_REACH), ahead]));
+        tip.extend(heads);
+        Arrow { shaft: casing(&shaft).into_iter().chain([shaft]).collect(), tip }
     }
 
     fn curves(&self, leaps: &[LeapArrow]) -> Vec<Option<Curve>> {

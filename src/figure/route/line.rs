@@ -18,7 +18,7 @@ pub(crate) const MAX_FINE_LEAPS: usize = 5_000;
 const CASED_CELL: Size = Size(20.0);
 const MAX_CASED_LEAPS: usize = 2_500;
 /// A run is consecutive leaps drawn as one mark. It is kept short, since a frame repaints all of the run that grows.
-const MAX_LEAPS_IN_A_RUN: usize = 64;
+pub(super) const MAX_LEAPS_IN_A_RUN: usize = 64;
 
 pub(crate) struct Line<'a> {
     painter: Painter<'a>,

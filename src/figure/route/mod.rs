@@ -18,4 +18,4 @@ pub(super) use disc::{Disc, Label, Ring, SectorLabel};
 pub(super) use line::Line;
 pub(super) use line::MAX_FINE_LEAPS;
 pub(super) use projection::Projection;
-pub(super) use shortest::{numbered_radius, path_pen, shortest_paths};
+pub(super) use shortest::{ShortestPaths, numbered_radius, path_pen};

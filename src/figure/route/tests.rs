@@ -1,11 +1,11 @@
 //! What a line paints, read back from its pixels.
 
-use super::{Line, ramp};
+use super::{Line, ShortestPaths, ramp};
 use crate::chess::{Board, Case, Knight, Route, Square, Topology};
 use crate::encode::colour_under;
 use crate::figure::layout::{BoardBody, CellNeeds, Drawing, FigureSpec, Panel, View};
 use crate::figure::{Look, ResolvedLook};
-use crate::scene::{Mark, Point, Scene};
+use crate::scene::{Mark, Point, Rect, Scene};
 
 fn scene<'a>(
     look: &'a ResolvedLook,
@@ -19,6 +19,11 @@ fn scene<'a>(
         Drawing::Still(vec![draw(&placement.views[0])])
     });
     spec.page().unwrap().into_still()
+}
+
+/// Returns the square at a step of a route that runs to and fro along ranks of this length.
+fn to_and_fro(step: i64, side: i64) -> Square {
+    Square::new(if step / side % 2 == 0 { step % side } else { side - 1 - step % side }, step / side)
 }
 
 #[test]
@@ -45,9 +50,7 @@ fn a_line_too_fine_to_follow_colours_its_squares() {
     const SIDE: i64 = 100;
     let board = Board::new(SIDE as u32, SIDE as u32, Topology::Bounded).unwrap();
     let knight = Knight::new(1, 0).unwrap();
-    // The route runs to and fro along the ranks.
-    let square =
-        |step: i64| Square::new(if step / SIDE % 2 == 0 { step % SIDE } else { SIDE - 1 - step % SIDE }, step / SIDE);
+    let square = |step: i64| to_and_fro(step, SIDE);
     let route = Route::through(board, &knight, square(0), (1..SIDE * SIDE).map(square)).unwrap();
     let look = Look::light().bare(true).cell(2).flip(true).resolved();
     let times = ramp::for_moves(&look.theme, route.leaps());
@@ -58,4 +61,41 @@ fn a_line_too_fine_to_follow_colours_its_squares() {
         let expected = if step <= 7_150 { times.colour(step as f64) } else { look.theme.unreached };
         assert_eq!(colour_under(&scene, centre(square(step))), expected, "{step}");
     }
+}
+
+#[test]
+fn a_long_shortest_path_is_unbroken_and_its_next_move_changes_only_its_end() {
+    const SIDE: i64 = 40;
+    const CELL: f32 = 10.0;
+    let board = Board::new(SIDE as u32, SIDE as u32, Topology::Bounded).unwrap();
+    let knight = Knight::new(1, 0).unwrap();
+    let square = |step: i64| to_and_fro(step, SIDE);
+    let route = Route::through(board, &knight, square(0), (1..SIDE * SIDE).map(square)).unwrap();
+    let look = Look::light().bare(true).cell(CELL as u32).resolved();
+    let (blank, accent) = (look.theme.background, look.theme.accent);
+    let after = |moves: usize| {
+        let route = &route;
+        scene(&look, &knight, board, move |view| {
+            ShortestPaths::new(view, &[(route, accent)], None, &[]).mark(view, moves)
+        })
+    };
+    let centre = |Square { x, y }: Square| Point::new(x as f32 + 0.5, (SIDE - y) as f32 - 0.5) * CELL;
+
+    let (earlier, later) = (after(1_000), after(1_001));
+    for step in (1..SIDE * SIDE).step_by(7).filter(|step| step.abs_diff(1_000) > 2) {
+        let midway = centre(square(step - 1)).towards(centre(square(step)), 0.5);
+        assert_eq!(colour_under(&earlier, midway), if step < 1_000 { accent } else { blank }, "{step}");
+    }
+    let shapes = |scene: &Scene<'_>| {
+        let mut shapes = Vec::new();
+        Mark::Group(None, scene.marks.clone()).for_each(&mut |mark| {
+            if let Mark::Shape(shape) = mark {
+                shapes.push(shape.clone());
+            }
+        });
+        shapes
+    };
+    let old_shapes = shapes(&earlier);
+    let new_bounds = shapes(&later).into_iter().filter(|shape| !old_shapes.contains(shape)).map(|shape| shape.bounds());
+    assert!(new_bounds.reduce(Rect::union).unwrap().height() < 4.0 * CELL);
 }

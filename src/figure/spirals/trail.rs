@@ -167,7 +167,7 @@ impl<'a> Trail<'a> {
             colour: self.time_scale.colour(step as f64 + 1.0),
         };
         let leaps: Vec<LeapArrow> = (0..route.leaps()).map(leap).collect();
-        Router { view, pen: Pen::new(view, LINE_SHARE), stops: &stops }.arrows(&leaps, leaps.len())
+        Router { view, pen: Pen::new(view, LINE_SHARE), stops: &stops }.arrows(&leaps)
     }
 
     /// Draws the spiral's numbers. Those that the first `leaps` visit stand on discs in the colour of their time.

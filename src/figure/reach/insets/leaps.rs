@@ -106,5 +106,5 @@ fn arrows(view: &View<'_>, from: Square, moves: &[Move], radius: f32) -> Mark<'s
     stops.extend(moves.iter().map(|&step| Stop { centre: view.centre(view.board.step(from, step)), radius }));
     let leap = |&step: &Move| LeapArrow { flight: view.flight(from, step), colour: view.style.theme.accent };
     let leaps: Vec<LeapArrow> = moves.iter().map(leap).collect();
-    Router { view, pen: Pen::new(view, LINE_SHARE), stops: &stops }.arrows(&leaps, leaps.len())
+    Router { view, pen: Pen::new(view, LINE_SHARE), stops: &stops }.arrows(&leaps)
 }

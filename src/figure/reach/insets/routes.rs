@@ -52,7 +52,7 @@ fn arrows<'a>(view: &View<'a>, route: &Route) -> Vec<Mark<'a>> {
     stops[0].radius = knight_side(view) / 2.0;
     stops[route.leaps()].radius = end_radius(style, route) + style.unit;
     let pen = Pen { width: 1.5 * style.unit, head: 7.5 * style.unit, has_midway_heads: false };
-    let mut marks = vec![Router { view, pen, stops: &stops }.arrows(&leaps, leaps.len())];
+    let mut marks = vec![Router { view, pen, stops: &stops }.arrows(&leaps)];
     for (number, &centre) in centres.iter().enumerate().take(route.leaps()).skip(1) {
         if has_numbers {
             let centre = kept_in_sight(view, centre, radius + style.unit);
@@ -119,7 +119,10 @@ pub(super) fn without_blocks<'a>(
         let mut marks = vec![chequer::cells(view, &colours, index_of)];
         match &layers {
             Some(layers) => marks.extend(web(view, layers, theme.ink)),
-            None => marks.push(route::shortest_paths(view, &[(&shortcut, theme.ink)], None, &[], shortcut.leaps())),
+            None => {
+                let path = route::ShortestPaths::new(view, &[(&shortcut, theme.ink)], None, &[]);
+                marks.push(path.mark(view, shortcut.leaps()));
+            }
         }
         let radius = (view.cell * 0.33).max(view.style.length(sizes::TICK_GAP) * 0.8);
         let blocked = squares.iter().filter(|&&square| !case.contains(square));

@@ -115,7 +115,7 @@ fn stretch_marks(view: &View<'_>, flights: &[[Point; 2]], colour: Colour, falls:
         let distinct = flights.iter().enumerate().filter(|&(index, flight)| !flights[..index].contains(flight));
         let leaps: Vec<LeapArrow> = distinct.map(|(_, &flight)| LeapArrow { flight, colour }).collect();
         let pen = Pen { width: 1.4 * style.unit, head: 6.5 * style.unit, has_midway_heads: false };
-        Router { view, pen, stops: &[from, to].map(|centre| Stop { centre, radius }) }.arrows(&leaps, leaps.len())
+        Router { view, pen, stops: &[from, to].map(|centre| Stop { centre, radius }) }.arrows(&leaps)
     } else {
         lines(view, flights.iter().copied(), 1.1 * style.unit, colour)
     }];
@@ -170,7 +170,7 @@ fn choice_marks<'a>(lone: &Lone<'a>, view: &View<'a>) -> Vec<Mark<'a>> {
         colour: if lone.case.landing(from, step).is_some() { theme.muted } else { theme.accent },
     };
     let leaps: Vec<LeapArrow> = lone.case.knight().move_list().into_iter().map(leap).collect();
-    let arrows = Router { view, pen: Pen::new(view, 0.06), stops: &[] }.arrows(&leaps, leaps.len());
+    let arrows = Router { view, pen: Pen::new(view, 0.06), stops: &[] }.arrows(&leaps);
     let dot = Mark::disc(view.centre(from), style.length(sizes::BOLD_LINE), theme.ink);
     vec![lone.cells(view, &[], |_, _| None), arrows, dot]
 }

@@ -190,7 +190,7 @@ impl<'p, 'a> Path<'p, 'a> {
                 None => 0.044,
             };
             let pen = Pen::new(view, share);
-            marks.push(Router { view, pen, stops: &self.stops() }.arrows(&leaps, leaps.len()));
+            marks.push(Router { view, pen, stops: &self.stops() }.arrows(&leaps));
         } else {
             marks
                 .extend(leaps.iter().map(|leap| lines(view, [leap.flight].into_iter(), 1.4 * style.unit, leap.colour)));

@@ -213,7 +213,7 @@ impl<'a> Still<'a> {
             leaps.extend(flights.into_iter().map(|flight| LeapArrow { flight, colour: piece.colour }));
         }
         stops.extend(discs.iter().map(|disc| disc.stop(view.style, view.style.length(sizes::LINE))));
-        Router { view, pen, stops: &stops }.arrows(&leaps, leaps.len())
+        Router { view, pen, stops: &stops }.arrows(&leaps)
     }
 
     fn marks(&self, placement: &Placement<'a>) -> Vec<Mark<'a>> {
