@@ -24,6 +24,14 @@ fn a_note_is_not_repeated_by_an_inset() {
 }
 
 #[test]
+fn a_board_that_cannot_shrink_still_has_insets() {
+    for side in [240, 256, 300, 320, 340] {
+        assert!(description(&format!("reach --board {side}")).contains("How it spreads"), "{side}");
+    }
+    assert_eq!(png("reach --board 256 --hide insets").width(), 700);
+}
+
+#[test]
 fn an_authors_close_up_takes_the_place_of_ours_and_stays_under_a_note() {
     let said = description("trapped --zoom -2,-2:2,2");
     assert!(said.contains("−2,−2 – 2,2"), "{said}");

@@ -54,7 +54,27 @@ impl<'c, 'a> Arranger<'c, 'a> {
             let width = page_width.max(min_width);
             too_small(look, Point::new(width, self.min_page_height(&column_counts, width)))
         })?;
-        Ok(self.with_insets(&plain).unwrap_or(plain))
+        let arrangement = self.with_insets(&plain).unwrap_or(plain);
+        Ok(self.widened_for_insets(&arrangement).unwrap_or(arrangement))
+    }
+
+    /// Adds a column of insets to a page of free size, if its lone board got none and cannot shrink to make room.
+    fn widened_for_insets(&self, Arrangement { page_width, grid, plan, .. }: &Arrangement) -> Option<Arrangement> {
+        let look = self.style.look;
+        let is_free = look.width.is_none() && look.height.is_none() && look.cell.is_none();
+        let cannot_shrink = self.content.panels.len() == 1 && grid.cells == self.fitter.smallest(1).cells;
+        let has_none = plan.beside.is_empty() && plan.below.is_empty();
+        let widened = round_up_to_even(self.min_page_width(1) + self.preferred_side_column());
+        if !(is_free && cannot_shrink && has_none) || widened <= *page_width {
+            return None;
+        }
+        let plain =
+            Arrangement { page_width: widened, grid: grid.clone(), is_key_beside: false, plan: Plan::default() };
+        self.with_insets(&plain).filter(|arrangement| !arrangement.plan.beside.is_empty())
+    }
+
+    fn preferred_side_column(&self) -> f32 {
+        self.style.pixels(sizes::INSET_COLUMNS[0]) + self.style.pixels(sizes::KEY_GAP)
     }
 
     /// Returns the best arrangement with insets that keeps the main panel large and the page short, if there is one.
@@ -115,7 +135,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
     fn with_compact_row(&self, plain: &Arrangement) -> Option<Arrangement> {
         const MAX_TINY_CELL: f32 = 6.0;
         let Arrangement { page_width, ref grid, .. } = *plain;
-        let column = self.style.pixels(sizes::INSET_COLUMNS[0]) + self.style.pixels(sizes::KEY_GAP);
+        let column = self.preferred_side_column();
         let would_shrink = grid.cells[0] <= MAX_TINY_CELL && grid.width + column > self.text_width(page_width);
         let plan = Plan::compact(&self.content.insets).filter(|_| would_shrink)?;
         Some(Arrangement { page_width, grid: grid.clone(), is_key_beside: false, plan })
