@@ -3,10 +3,10 @@
 use image::RgbaImage;
 
 use super::raster::canvas::Canvas;
-use super::raster::window::Window;
+use super::raster::window::PixelWindow;
 use crate::scene::Scene;
 
 /// Returns the same pixels as the scene's PNG holds.
 pub(crate) fn to_image(scene: &Scene<'_>) -> RgbaImage {
-    Canvas::default().paint_image(scene, &Window::whole(scene.pixels()))
+    Canvas::default().paint_image(scene, &PixelWindow::whole(scene.pixels()))
 }

@@ -8,7 +8,7 @@ use image::{GenericImage, ImageResult, Rgba, RgbaImage, imageops};
 use super::format::Format;
 use super::png::still as png;
 use super::raster::canvas::Canvas;
-use super::raster::window::Window;
+use super::raster::window::PixelWindow;
 use super::writer::Context;
 use crate::limits::cost::UNWATCHED;
 use crate::scene::{Artefact, Cells, Mark, Scene, Timing};
@@ -57,7 +57,7 @@ fn shrunk(scene: &Scene<'_>, factor: u32) -> ImageResult<Thumbnail> {
     // Each band is narrowed as soon as it is painted, so that a large board is never held whole.
     let mut narrowed = RgbaImage::new(width, full_height);
     let mut canvas = Canvas::default();
-    for band in Window::whole(scene.pixels()).bands() {
+    for band in PixelWindow::whole(scene.pixels()).bands() {
         let mut painted = canvas.paint_image(scene, &band);
         // A translucent pixel's colour must count for less in a mean.
         painted.pixels_mut().for_each(|pixel| scale_colour(pixel, pixel[3], u8::MAX));

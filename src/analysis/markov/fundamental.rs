@@ -58,7 +58,7 @@ impl Band {
 
     /// Takes the states away one by one. Each passes its moves on to its later neighbours, in proportion to its moves
     /// to them.
-    pub fn factor(&self, chain: &Chain, progress: Progress<'_>) -> Factor {
+    pub fn factor(&self, chain: &Chain, progress: Progress<'_>) -> BandedFactor {
         let mut columns: Vec<Vec<f64>> = self.lengths.iter().map(|&length| vec![0.0; length]).collect();
         let mut moves_to_stop = vec![0.0; columns.len()];
         for (column, &state) in self.states.iter().enumerate() {
@@ -82,18 +82,18 @@ impl Band {
             pivots.push(pivot);
             progress(triangle_operations(shares.len()));
         }
-        Factor { columns, pivots }
+        BandedFactor { columns, pivots }
     }
 }
 
 /// The matrix as (I − S)·P·(I − S)ᵀ, where P is diagonal and S is strictly lower triangular.
-pub(super) struct Factor {
+pub(super) struct BandedFactor {
     /// The columns of S, each from just under the diagonal.
     columns: Vec<Vec<f64>>,
     pivots: Vec<f64>,
 }
 
-impl Factor {
+impl BandedFactor {
     /// Turns a right-hand side into its solution.
     pub fn solve(&self, mut values: Vec<f64>) -> Vec<f64> {
         for (index, shares) in self.columns.iter().enumerate() {

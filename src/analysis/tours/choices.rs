@@ -6,7 +6,7 @@
 //! other takes.
 
 use super::effort::Effort;
-use super::factor::Factor;
+use super::factor::TwoFactor;
 use super::graph::{Graph, NO_NODE, Node};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub(super) struct Choices<'a> {
 
 impl<'a> Choices<'a> {
     /// `colour` gives a node's colour, if edges alternate between two. The flow starts from the links of `factor`.
-    pub fn new(graph: &'a Graph, colour: impl Fn(Node) -> Option<bool>, factor: &Factor) -> Self {
+    pub fn new(graph: &'a Graph, colour: impl Fn(Node) -> Option<bool>, factor: &TwoFactor) -> Self {
         let is_used = |&port: &Port| colour(port / 2).is_none_or(|colour| colour == (port == taker(port / 2)));
         let mut choices = Self {
             graph,

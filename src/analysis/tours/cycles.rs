@@ -3,7 +3,7 @@
 //! Each cycle, or path, is a randomised search tree of its nodes in order. Cutting, joining and reversing then take
 //! logarithmic time, so a change costs as little on a large board as on a small one.
 
-use super::factor::Factor;
+use super::factor::TwoFactor;
 use super::graph::{Graph, NO_NODE, Node};
 
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ struct Branch {
 }
 
 pub(super) struct Cycles {
-    pub factor: Factor,
+    pub factor: TwoFactor,
     /// The number of closed cycles.
     pub count: usize,
     branches: Vec<Branch>,
@@ -24,7 +24,7 @@ pub(super) struct Cycles {
 
 impl Cycles {
     /// Every node of `factor` must have two links.
-    pub fn new(graph: &Graph, factor: Factor) -> Self {
+    pub fn new(graph: &Graph, factor: TwoFactor) -> Self {
         let unplaced = Branch { children: [NO_NODE; 2], parent: NO_NODE, size: 0, is_reversed: false };
         let mut cycles = Self { factor, count: 0, branches: vec![unplaced; graph.node_count()] };
         for node in graph.nodes() {

@@ -7,17 +7,17 @@ use super::graph::{Graph, NO_NODE, Node};
 use crate::analysis::buffer::Buffer;
 
 /// A factor holds the two links of each node. A missing link is [`NO_NODE`].
-pub(super) struct Factor {
+pub(super) struct TwoFactor {
     links: Buffer<[Node; 2]>,
 }
 
-impl Clone for Factor {
+impl Clone for TwoFactor {
     fn clone(&self) -> Self {
         Self { links: Buffer::Heap(self.links.to_vec()) }
     }
 }
 
-impl Factor {
+impl TwoFactor {
     /// Links each node to its outermost neighbours that lack a link, from the rim inwards. Few nodes are left with
     /// fewer than two. Nodes with lower numbers are nearer the rim.
     pub fn greedy(graph: &Graph) -> Self {

@@ -4,12 +4,12 @@ use petgraph::unionfind::UnionFind;
 
 use super::cycles::Cycles;
 use super::effort::Effort;
-use super::factor::Factor;
+use super::factor::TwoFactor;
 use super::graph::{Graph, Node};
-use super::trails::{Detour, Trails};
+use super::trails::{TrailDetour, Trails};
 
 /// Returns the cycles as sets of nodes, and their number. A sweep has far fewer cache misses than a walk round each.
-fn cycle_sets(graph: &Graph, factor: &Factor) -> (UnionFind<Node>, usize) {
+fn cycle_sets(graph: &Graph, factor: &TwoFactor) -> (UnionFind<Node>, usize) {
     let mut sets = UnionFind::new(graph.node_count());
     let mut count = 0;
     for node in graph.nodes() {
@@ -23,7 +23,7 @@ fn cycle_sets(graph: &Graph, factor: &Factor) -> (UnionFind<Node>, usize) {
 
 /// Wherever two cycles hold opposite sides of a rhombus of moves, takes its other sides instead, which makes them one.
 /// Returns whether one cycle is left.
-pub(super) fn join_across_rhombuses(graph: &Graph, factor: &mut Factor) -> bool {
+pub(super) fn join_across_rhombuses(graph: &Graph, factor: &mut TwoFactor) -> bool {
     let (mut sets, mut count) = cycle_sets(graph, factor);
     for a in graph.nodes() {
         if count == 1 {
@@ -64,7 +64,7 @@ pub(super) struct Joiner<'a> {
 }
 
 impl<'a> Joiner<'a> {
-    pub fn new(graph: &'a Graph, factor: Factor) -> Self {
+    pub fn new(graph: &'a Graph, factor: TwoFactor) -> Self {
         Self { graph, cycles: Cycles::new(graph, factor), trails: Trails::new(graph), borders: Vec::new(), tries: 0 }
     }
 
@@ -87,7 +87,7 @@ impl<'a> Joiner<'a> {
     /// A cycle that short detours cannot reach is often the only hard one, and those made in its place are easy.
     pub fn force_join(&mut self, effort: &mut Effort<'_>) {
         if let Some((node, through)) = self.pick_border(effort) {
-            self.reroute(node, Detour { through, max_nodes: usize::MAX }, usize::MAX, effort);
+            self.reroute(node, TrailDetour { through, max_nodes: usize::MAX }, usize::MAX, effort);
             self.borders.clear();
         }
     }
@@ -105,7 +105,7 @@ impl<'a> Joiner<'a> {
         // Searches of twice the size are half as common, so each size has the same share of the time.
         let max_nodes = MIN_SEARCH_NODES << effort.below(1 << SEARCH_SIZES).trailing_zeros().min(SEARCH_SIZES);
         let max_cycles = self.cycles.count + usize::from(effort.below(TRIES_PER_ADDED_CYCLE) == 0);
-        self.reroute(node, Detour { through, max_nodes }, max_cycles, effort);
+        self.reroute(node, TrailDetour { through, max_nodes }, max_cycles, effort);
     }
 
     /// Returns a random edge between two cycles, or `None` if the edge that it picked now lies within one.
@@ -139,7 +139,7 @@ impl<'a> Joiner<'a> {
     }
 
     /// Swaps one of a node's links for another edge and repairs the rest, unless that leaves more than `max_cycles`.
-    fn reroute(&mut self, node: Node, detour: Detour, max_cycles: usize, effort: &mut Effort<'_>) {
+    fn reroute(&mut self, node: Node, detour: TrailDetour, max_cycles: usize, effort: &mut Effort<'_>) {
         let factor = &mut self.cycles.factor;
         if factor.has_link(node, detour.through) {
             return;

@@ -3,7 +3,7 @@
 use super::choices::{Choice, Choices};
 use super::deduce::{Flaw, deduce};
 use super::effort::Effort;
-use super::factor::Factor;
+use super::factor::TwoFactor;
 use super::graph::{Graph, Node};
 use super::join::{Joiner, join_across_rhombuses};
 use super::search::{Ending, Search};
@@ -31,12 +31,12 @@ pub(super) fn solve(
     steps: u64,
     effort: &mut Effort<'_>,
 ) -> Outcome {
-    solve_from(Factor::greedy(graph), graph, colour, steps, effort)
+    solve_from(TwoFactor::greedy(graph), graph, colour, steps, effort)
 }
 
 /// Does as [`solve`], with `factor` as the first links.
 pub(super) fn solve_from(
-    mut factor: Factor,
+    mut factor: TwoFactor,
     graph: &Graph,
     colour: impl Fn(Node) -> Option<bool> + Copy,
     steps: u64,
@@ -75,7 +75,7 @@ pub(super) fn solve_from(
     take_turns(&usable, colour, factor, last_step, effort)
 }
 
-fn found(factor: &Factor) -> Outcome {
+fn found(factor: &TwoFactor) -> Outcome {
     Outcome::Found(factor.only_cycle())
 }
 
@@ -83,7 +83,7 @@ fn found(factor: &Factor) -> Outcome {
 fn take_turns(
     graph: &Graph,
     colour: impl Fn(Node) -> Option<bool> + Copy,
-    mut factor: Factor,
+    mut factor: TwoFactor,
     last_step: u64,
     effort: &mut Effort<'_>,
 ) -> Outcome {

@@ -5,12 +5,12 @@
 //! odd cycle, so its failure proves nothing.
 
 use super::effort::Effort;
-use super::factor::Factor;
+use super::factor::TwoFactor;
 use super::graph::{Graph, NO_NODE, Node};
 
 /// A detour fixes the first link of a trail, and may keep the search near where it starts.
 #[derive(Clone, Copy)]
-pub(super) struct Detour {
+pub(super) struct TrailDetour {
     /// The first new link must go to this node.
     pub through: Node,
     pub max_nodes: usize,
@@ -41,7 +41,7 @@ impl Trails {
     }
 
     /// Gives every node its two links. The error is the first node for which it finds no way.
-    pub fn complete(&mut self, graph: &Graph, factor: &mut Factor, effort: &mut Effort<'_>) -> Result<(), Node> {
+    pub fn complete(&mut self, graph: &Graph, factor: &mut TwoFactor, effort: &mut Effort<'_>) -> Result<(), Node> {
         effort.spend(graph.node_count());
         for node in graph.nodes() {
             while factor.lacks_link(node) {
@@ -64,9 +64,9 @@ impl Trails {
     pub fn find(
         &mut self,
         graph: &Graph,
-        factor: &Factor,
+        factor: &TwoFactor,
         first: Node,
-        detour: Option<Detour>,
+        detour: Option<TrailDetour>,
         effort: &mut Effort<'_>,
     ) -> bool {
         /// A detour tries at most this many of a node's neighbours, since an open tour's ends have half the board.

@@ -1,10 +1,10 @@
 //! The rectangle of a text's cells, without the empty rows and columns round it.
 
 use super::cells::{Cells, indent};
-use super::legend::Legend;
+use super::legend::ShapeLegend;
 use crate::text::parse::lines;
 
-pub(super) struct Grid<'a> {
+pub(super) struct TextGrid<'a> {
     text: &'a str,
     /// This many lines are above the grid, and this many columns to its left.
     top: usize,
@@ -14,14 +14,14 @@ pub(super) struct Grid<'a> {
     pub were_separated: bool,
 }
 
-impl<'a> Grid<'a> {
+impl<'a> TextGrid<'a> {
     /// Returns the least rectangle that holds every character.
     pub fn tight(cells: &'a Cells<'_>) -> Self {
         Self::around(cells, str::trim_end, true)
     }
 
     /// Where blanks are squares, those round the characters belong to the board too, unless a wall shuts them out.
-    pub fn with_blank_squares(cells: &'a Cells<'_>, legend: &Legend) -> Self {
+    pub fn with_blank_squares(cells: &'a Cells<'_>, legend: &ShapeLegend) -> Self {
         let tight = Self::tight(cells);
         let is_walled = tight.rows().all(|(row, _)| row.starts_with(|cell| cell != ' ' && legend.is_gap(cell)));
         if is_walled { tight } else { Self::around(cells, |line| line, false) }

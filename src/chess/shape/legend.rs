@@ -3,20 +3,20 @@
 use std::collections::BTreeMap;
 
 use super::HINT;
-use super::grid::Grid;
+use super::grid::TextGrid;
 use crate::error::{Error, Result, quoted};
 use crate::text::parse::is_zero_width;
 
-pub(super) struct Legend {
+pub(super) struct ShapeLegend {
     /// This holds how often each character stands in the grid. Blanks at the ends of rows are counted too.
     counts: BTreeMap<char, usize>,
     gaps: String,
     is_declared: bool,
 }
 
-impl Legend {
+impl ShapeLegend {
     /// `walls` are the characters that were declared to be gaps. Without them, the usual ones are.
-    pub fn new(grid: &Grid<'_>, walls: Option<&str>) -> Self {
+    pub fn new(grid: &TextGrid<'_>, walls: Option<&str>) -> Self {
         let mut ascii = [0; 128];
         let mut counts = BTreeMap::new();
         for cell in grid.rows().flat_map(|(row, _)| row.chars()) {
@@ -72,7 +72,7 @@ impl Legend {
         !self.has_plain_squares() && !self.walls().is_empty() && self.count(' ') > self.names().count()
     }
 
-    pub fn check(&self, grid: &Grid<'_>) -> Result<()> {
+    pub fn check(&self, grid: &TextGrid<'_>) -> Result<()> {
         let is_unseen = |cell: char| cell.is_control() || cell.is_whitespace() || is_zero_width(cell);
         if let Some(cell) = self.squares().find(|&cell| is_unseen(cell)) {
             let name = if cell == '\t' { "a tab".to_owned() } else { format!("U+{:04X}", u32::from(cell)) };
@@ -95,7 +95,7 @@ impl Legend {
     }
 
     /// Refuses a character that is neither `.` nor a name.
-    fn check_squares(&self, grid: &Grid<'_>) -> Result<()> {
+    fn check_squares(&self, grid: &TextGrid<'_>) -> Result<()> {
         let unknown: Vec<char> =
             self.squares().filter(|&cell| cell != '.' && !(self.is_name(cell) && can_name(cell))).collect();
         let Some(&cell) = unknown.first() else { return Ok(()) };
@@ -114,7 +114,7 @@ impl Legend {
         Err(Error::input(message).with_hint(format!("{HINT}, or list the gaps, like {}", wall_option(&walls))))
     }
 
-    fn check_gaps(&self, grid: &Grid<'_>) -> Result<()> {
+    fn check_gaps(&self, grid: &TextGrid<'_>) -> Result<()> {
         let walls = self.walls();
         if self.has_only_blanks_for_squares() {
             let (blank, other) =
@@ -141,7 +141,7 @@ impl Legend {
     }
 
     /// Refuses an empty row, unless `--wall` was given and either includes `#` or leaves blanks as the floor.
-    fn check_rows(&self, grid: &Grid<'_>) -> Result<()> {
+    fn check_rows(&self, grid: &TextGrid<'_>) -> Result<()> {
         let is_settled = self.is_declared && (self.is_gap('#') || self.has_only_blanks_for_squares());
         let Some((_, number)) = grid.rows().find(|(row, _)| row.is_empty() && !is_settled) else { return Ok(()) };
         Err(Error::input(format!("line {number} is empty, and may be a row of gaps or only spacing"))
@@ -149,7 +149,7 @@ impl Legend {
     }
 
     /// Returns the `--wall` that keeps these gaps. Its `#` says that the grid is meant just as it stands.
-    pub fn confirming_option(&self, grid: &Grid<'_>) -> String {
+    pub fn confirming_option(&self, grid: &TextGrid<'_>) -> String {
         let has_blank_gaps = self.is_gap(' ') && !grid.were_separated && grid.rows().any(|(row, _)| row.contains(' '));
         wall_option(&format!("#{}{}", self.walls().replace('#', ""), if has_blank_gaps { " " } else { "" }))
     }
@@ -160,7 +160,7 @@ fn can_name(cell: char) -> bool {
     !",;:\"'`-_|/\\[]·•⬛".contains(cell) && !('\u{2500}'..='\u{25ff}').contains(&cell)
 }
 
-fn first_place(grid: &Grid<'_>, cell: char) -> String {
+fn first_place(grid: &TextGrid<'_>, cell: char) -> String {
     grid.places(cell).next().unwrap_or_default()
 }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::cells::all_equal;
-use super::grid::Grid;
-use super::legend::Legend;
+use super::grid::TextGrid;
+use super::legend::ShapeLegend;
 use crate::error::{Error, Result, quoted};
 use crate::text::parse::{lines, names_delimiter};
 
@@ -50,7 +50,7 @@ impl<'a> SizeLine<'a> {
 
     /// Returns true if this line is the grid's size, in either order: programming contests give the rows first, and
     /// people the columns. Above a keypad, digits that the grid lacks are only more keys.
-    pub fn describes(&self, grid: &Grid<'_>, legend: &Legend) -> bool {
+    pub fn describes(&self, grid: &TextGrid<'_>, legend: &ShapeLegend) -> bool {
         let is_keypad = !legend.has_plain_squares() && legend.names().any(|name| name.is_ascii_digit());
         let are_keys = is_keypad && !self.line.chars().any(|digit| digit.is_ascii_digit() && legend.count(digit) > 0);
         !are_keys && [[grid.width, grid.height], [grid.height, grid.width]].contains(&self.sides)
@@ -142,7 +142,7 @@ fn is_stray_numbers<'a, I: Iterator<Item = &'a str>>(line: &str, others: impl Fn
 }
 
 /// Refuses a first row like `ABC` or `012` above rows with no names, or with only their own numbers before them.
-pub(super) fn refuse_headings(grid: &Grid<'_>, legend: &Legend, walls: Option<&str>) -> Result<()> {
+pub(super) fn refuse_headings(grid: &TextGrid<'_>, legend: &ShapeLegend, walls: Option<&str>) -> Result<()> {
     let (Some(first), Some(last)) = (grid.rows().next(), grid.rows().last()) else { return Ok(()) };
     let min_labels = if grid.were_separated { 2 } else { 3 };
     for (row, number) in [first, last] {
@@ -175,7 +175,7 @@ pub(super) fn refuse_headings(grid: &Grid<'_>, legend: &Legend, walls: Option<&s
 }
 
 /// Refuses a first column like `321` or `012`, unless other digits name squares too.
-pub(super) fn refuse_row_numbers(grid: &Grid<'_>, legend: &Legend, walls: Option<&str>) -> Result<()> {
+pub(super) fn refuse_row_numbers(grid: &TextGrid<'_>, legend: &ShapeLegend, walls: Option<&str>) -> Result<()> {
     let labels: String = grid.rows().take(11).map(|(row, _)| row.chars().next().unwrap_or(' ')).collect();
     let is_count = is_number(&labels) && (counts_up(labels.chars()) || counts_up(labels.chars().rev()));
     let are_only_digits = legend.names().all(|name| !name.is_ascii_digit() || labels.contains(name));

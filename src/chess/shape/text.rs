@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::cells::Cells;
-use super::grid::Grid;
-use super::legend::Legend;
+use super::grid::TextGrid;
+use super::legend::ShapeLegend;
 use super::margins::{SizeLine, refuse_headings, refuse_row_numbers, refuse_stray_lines};
 use super::{HINT, Shape, rectangle, without_squares};
 use crate::chess::{Names, Square, SquareSet};
@@ -32,17 +32,17 @@ pub(super) fn read(text: &str, walls: Option<&str>) -> Result<Shape> {
     shape_of(&grid, &legend, walls)
 }
 
-fn grid_and_legend<'a>(cells: &'a Cells<'_>, walls: Option<&str>) -> Result<(Grid<'a>, Legend)> {
-    let grid = Grid::tight(cells);
+fn grid_and_legend<'a>(cells: &'a Cells<'_>, walls: Option<&str>) -> Result<(TextGrid<'a>, ShapeLegend)> {
+    let grid = TextGrid::tight(cells);
     if grid.height > 0 {
         rectangle(grid.width, grid.height)?;
     }
-    let legend = Legend::new(&grid, walls);
+    let legend = ShapeLegend::new(&grid, walls);
     let has_blank_floor = !legend.is_gap(' ') && legend.has_only_blanks_for_squares();
-    Ok((if has_blank_floor { Grid::with_blank_squares(cells, &legend) } else { grid }, legend))
+    Ok((if has_blank_floor { TextGrid::with_blank_squares(cells, &legend) } else { grid }, legend))
 }
 
-fn shape_of(grid: &Grid<'_>, legend: &Legend, walls: Option<&str>) -> Result<Shape> {
+fn shape_of(grid: &TextGrid<'_>, legend: &ShapeLegend, walls: Option<&str>) -> Result<Shape> {
     if grid.height == 0 {
         return Err(without_squares(HINT));
     }

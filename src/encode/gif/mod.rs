@@ -15,7 +15,7 @@ use super::drawing_cost;
 use super::raster::canvas::{Canvas, Pixel};
 use super::raster::palette::{GifPalette, Indexer};
 use super::raster::revealed::Revealed;
-use super::raster::window::Window;
+use super::raster::window::PixelWindow;
 use super::raster::{changes, lzw};
 use super::writer::{self, Content, Context, DARK_KEY, PictureBudget, RECIPE_KEY, Writer};
 use crate::limits;
@@ -124,7 +124,7 @@ fn revealed(animation: &Animation<'_>, palette: &GifPalette) -> Option<Revealed<
 struct Screen<'a, 'm> {
     animation: &'a Animation<'m>,
     palette: &'a GifPalette,
-    whole: Window,
+    whole: PixelWindow,
     /// The pixels are kept in true colour, so that only those that change need a palette index.
     shown: Vec<Pixel>,
     canvas: Canvas,
@@ -133,7 +133,7 @@ struct Screen<'a, 'm> {
 
 impl<'a, 'm> Screen<'a, 'm> {
     fn new(animation: &'a Animation<'m>, palette: &'a GifPalette) -> Self {
-        let whole = Window::whole(animation.backdrop.pixels());
+        let whole = PixelWindow::whole(animation.backdrop.pixels());
         let shown = vec![0; whole.area() as usize];
         Self { animation, palette, whole, shown, canvas: Canvas::default(), indexer: Indexer::new() }
     }
@@ -175,21 +175,22 @@ impl<'a, 'm> Screen<'a, 'm> {
 
     /// Repaints `windows`, and returns a frame that makes the same change. Unless `is_whole` is set, the frame is
     /// cropped to the pixels that changed.
-    fn show(&mut self, marks: &[Mark<'_>], windows: &[Window], is_whole: bool) -> Frame<'static> {
-        let hull = windows.iter().cloned().reduce(|hull, window| hull.union(&window)).unwrap_or(Window::whole((1, 1)));
+    fn show(&mut self, marks: &[Mark<'_>], windows: &[PixelWindow], is_whole: bool) -> Frame<'static> {
+        let hull =
+            windows.iter().cloned().reduce(|hull, window| hull.union(&window)).unwrap_or(PixelWindow::whole((1, 1)));
         let mut patch = vec![GifPalette::TRANSPARENT; hull.area() as usize];
-        let mut changed: Option<Window> = is_whole.then(|| hull.clone());
-        for band in windows.iter().flat_map(Window::bands) {
+        let mut changed: Option<PixelWindow> = is_whole.then(|| hull.clone());
+        for band in windows.iter().flat_map(PixelWindow::bands) {
             for (y, row) in band.y.clone().zip(self.canvas.paint(&self.animation.backdrop, marks, &band)) {
                 let patch_row = &mut patch[hull.offset(band.x.start, y)..][..row.len()];
                 let shown = &mut self.shown[self.whole.offset(band.x.start, y)..][..row.len()];
                 if let Some(columns) = update(shown, row, patch_row, &mut self.indexer, self.palette) {
-                    let line = Window { x: columns, y: y..y + 1 }.shifted(band.x.start, 0);
+                    let line = PixelWindow { x: columns, y: y..y + 1 }.shifted(band.x.start, 0);
                     changed = Some(changed.map_or(line.clone(), |changed| changed.union(&line)));
                 }
             }
         }
-        cropped_frame(&patch, &hull, &changed.unwrap_or(Window::whole((1, 1)).shifted(hull.x.start, hull.y.start)))
+        cropped_frame(&patch, &hull, &changed.unwrap_or(PixelWindow::whole((1, 1)).shifted(hull.x.start, hull.y.start)))
     }
 }
 
@@ -216,13 +217,13 @@ fn update(
 }
 
 /// Returns the frame that holds `part` of `indices`, which cover `window`.
-fn cropped_frame(indices: &[u8], window: &Window, part: &Window) -> Frame<'static> {
+fn cropped_frame(indices: &[u8], window: &PixelWindow, part: &PixelWindow) -> Frame<'static> {
     let rows: Vec<&[u8]> = part.y.clone().map(|y| &indices[window.offset(part.x.start, y)..][..part.x.len()]).collect();
     frame(part, &rows.concat())
 }
 
 /// Returns the compressed frame that lays `indices` over `window`.
-fn frame(window: &Window, indices: &[u8]) -> Frame<'static> {
+fn frame(window: &PixelWindow, indices: &[u8]) -> Frame<'static> {
     Frame {
         left: window.x.start as u16,
         top: window.y.start as u16,
@@ -252,7 +253,7 @@ pub(crate) fn assert_equals_full_repaints(animation: &Animation<'_>) {
     let mut viewer = gif_dispose::Screen::new_decoder(&decoder);
     let palette = GifPalette::of(animation);
     let colours = palette.bytes();
-    let whole = Window::whole(animation.backdrop.pixels());
+    let whole = PixelWindow::whole(animation.backdrop.pixels());
     let mut indexer = Indexer::new();
     for number in 0..animation.frames {
         viewer.blit_frame(decoder.read_next_frame().unwrap().unwrap()).unwrap();

@@ -12,7 +12,7 @@ use super::still::{encoder_with_metadata, write_true_colour};
 use crate::encode::drawing_cost;
 use crate::encode::raster::canvas::{self, Canvas, Pixel};
 use crate::encode::raster::revealed::Revealed;
-use crate::encode::raster::window::Window;
+use crate::encode::raster::window::PixelWindow;
 use crate::encode::raster::{changes, strips};
 use crate::encode::writer::{Context, Encoder, PictureBudget};
 use crate::encode::zlib::compressed;
@@ -56,7 +56,7 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
         }
         _ => Patch::of(animation, number),
     };
-    let frames_at_once = (MAX_PIXELS_AT_ONCE / Window::whole(backdrop.pixels()).area() as usize).max(1);
+    let frames_at_once = (MAX_PIXELS_AT_ONCE / PixelWindow::whole(backdrop.pixels()).area() as usize).max(1);
     for batch_start in (0..*frame_count).step_by(frames_at_once) {
         let numbers = batch_start..(batch_start + frames_at_once).min(*frame_count);
         let patches: Vec<Patch> = numbers.clone().into_par_iter().map(patch_of).collect();
@@ -74,7 +74,7 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
 
 /// The pixels that turn the previous frame into this one.
 struct Patch {
-    window: Window,
+    window: PixelWindow,
     blend: BlendOp,
     data: Vec<u8>,
 }
@@ -82,18 +82,19 @@ struct Patch {
 impl Patch {
     fn of(animation: &Animation<'_>, number: usize) -> Self {
         let backdrop = &animation.backdrop;
-        let whole = Window::whole(backdrop.pixels());
+        let whole = PixelWindow::whole(backdrop.pixels());
         let after = (animation.frame)(number);
         if number == 0 {
             return Self::replacing(whole, backdrop, &after);
         }
         let before = (animation.frame)(number - 1);
         let windows = changes::between(&before, &after, backdrop.zoom, &whole);
-        let hull = windows.iter().cloned().reduce(|hull, window| hull.union(&window)).unwrap_or(Window::whole((1, 1)));
+        let hull =
+            windows.iter().cloned().reduce(|hull, window| hull.union(&window)).unwrap_or(PixelWindow::whole((1, 1)));
         let mut pixels = vec![UNCHANGED; hull.area() as usize];
         let mut old = Canvas::default();
         let mut new = Canvas::default();
-        for band in windows.iter().flat_map(Window::bands) {
+        for band in windows.iter().flat_map(PixelWindow::bands) {
             let rows = old.paint(backdrop, &before, &band).zip(new.paint(backdrop, &after, &band));
             for (y, (old, new)) in band.y.clone().zip(rows) {
                 let row = pixels[hull.offset(band.x.start, y)..].iter_mut();
@@ -109,7 +110,7 @@ impl Patch {
         Self::new(hull, BlendOp::Over, &pixels)
     }
 
-    fn replacing(window: Window, backdrop: &Scene<'_>, marks: &[Mark<'_>]) -> Self {
+    fn replacing(window: PixelWindow, backdrop: &Scene<'_>, marks: &[Mark<'_>]) -> Self {
         let mut canvas = Canvas::default();
         let mut pixels = Vec::with_capacity(window.area() as usize);
         for band in window.bands() {
@@ -118,7 +119,7 @@ impl Patch {
         Self::new(window, BlendOp::Source, &pixels)
     }
 
-    fn new(window: Window, blend: BlendOp, pixels: &[Pixel]) -> Self {
+    fn new(window: PixelWindow, blend: BlendOp, pixels: &[Pixel]) -> Self {
         // Each row begins with a byte that names its filter.
         let stride = 1 + CHANNELS * window.x.len();
         let mut rows = vec![0; stride * window.y.len()];
@@ -133,7 +134,7 @@ impl Patch {
 
     fn control_chunk(&self, sequence: u32, milliseconds: u32) -> Vec<u8> {
         const NO_DISPOSAL: u8 = png::DisposeOp::None as u8;
-        let Window { x, y } = &self.window;
+        let PixelWindow { x, y } = &self.window;
         let header = [sequence, x.len() as u32, y.len() as u32, x.start as u32, y.start as u32].map(u32::to_be_bytes);
         // A delay is a fraction of a second, whose numerator and denominator have 16 bits each.
         let delay = u16::try_from(milliseconds).map_or([((milliseconds + 5) / 10) as u16, 100], |exact| [exact, 1000]);

@@ -9,7 +9,7 @@ use crate::encode::drawing_cost;
 use crate::encode::raster::canvas::{self, Canvas, Pixel};
 use crate::encode::raster::palette::Indexer;
 use crate::encode::raster::strips::{self, Bytes, Rows};
-use crate::encode::raster::window::Window;
+use crate::encode::raster::window::PixelWindow;
 use crate::encode::writer::{self, Context, DARK_KEY, PictureBudget, RECIPE_KEY};
 use crate::limits;
 use crate::limits::cost::Cost;
@@ -48,9 +48,9 @@ pub(super) fn encoder_with_metadata<'w>(
 
 fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut encoder = encoder_with_metadata(scene, context, out)?;
-    let whole = Window::whole(scene.pixels());
+    let whole = PixelWindow::whole(scene.pixels());
     if let Some(cells) = lone_cells(&scene.marks)
-        && Window::over(cells.bounds(), scene.zoom as f32) == whole
+        && PixelWindow::over(cells.bounds(), scene.zoom as f32) == whole
     {
         return write_cells(encoder, cells, (cells.side * scene.zoom) as usize);
     }
@@ -78,9 +78,9 @@ pub(super) fn write_true_colour(
     overlay: &[Mark<'_>],
     channels: usize,
 ) -> io::Result<()> {
-    let whole = Window::whole(scene.pixels());
+    let whole = PixelWindow::whole(scene.pixels());
     let fill = |row_numbers: Range<usize>, rows: Rows<'_>| {
-        let strip = Window { x: whole.x.clone(), y: row_numbers.start as i32..row_numbers.end as i32 };
+        let strip = PixelWindow { x: whole.x.clone(), y: row_numbers.start as i32..row_numbers.end as i32 };
         for (row, pixels) in rows.into_iter().zip(Canvas::default().paint(scene, overlay, &strip)) {
             for (bytes, pixel) in row.chunks_mut(channels).zip(pixels) {
                 bytes.iter_mut().zip(pixel.to_le_bytes()).for_each(|(byte, channel)| *byte = channel);
@@ -146,7 +146,7 @@ fn write_cells(mut encoder: Encoder<'static, &mut dyn Write>, cells: &Cells<'_>,
 }
 
 /// Returns the picture's colours and an index for each pixel, or `None` if there are more than 256 colours.
-fn indexed(scene: &Scene<'_>, whole: &Window) -> Option<(Vec<Colour>, Vec<u8>)> {
+fn indexed(scene: &Scene<'_>, whole: &PixelWindow) -> Option<(Vec<Colour>, Vec<u8>)> {
     let mut canvas = Canvas::default();
     let mut indexer = Indexer::new();
     let mut seen = Vec::<Pixel>::new();

@@ -6,7 +6,7 @@ use image::RgbaImage;
 
 use super::coverage::{self, Coverage};
 use super::scan::{FULL, Scanner};
-use super::window::Window;
+use super::window::PixelWindow;
 use crate::scene::{Cells, Colour, Mark, Scene, Shape};
 
 /// Red, green, blue and straight alpha, from the lowest byte.
@@ -25,14 +25,19 @@ pub(crate) fn colour(pixel: Pixel) -> Colour {
 #[derive(Default)]
 pub(crate) struct Canvas {
     pixels: Vec<Pixel>,
-    window: Window,
+    window: PixelWindow,
     zoom: f32,
     scanner: Scanner,
 }
 
 impl Canvas {
     /// Paints `scene` and then `overlay` on top, and returns the rows of `window`.
-    pub fn paint(&mut self, scene: &Scene<'_>, overlay: &[Mark<'_>], window: &Window) -> std::slice::Chunks<'_, Pixel> {
+    pub fn paint(
+        &mut self,
+        scene: &Scene<'_>,
+        overlay: &[Mark<'_>],
+        window: &PixelWindow,
+    ) -> std::slice::Chunks<'_, Pixel> {
         self.window = window.clone();
         self.zoom = scene.zoom as f32;
         self.pixels.clear();
@@ -43,7 +48,7 @@ impl Canvas {
     }
 
     /// Paints `window` of `scene`, a band at a time, into one image.
-    pub fn paint_image(&mut self, scene: &Scene<'_>, window: &Window) -> RgbaImage {
+    pub fn paint_image(&mut self, scene: &Scene<'_>, window: &PixelWindow) -> RgbaImage {
         let mut image = RgbaImage::new(window.x.len() as u32, window.y.len() as u32);
         let mut rows = image.chunks_mut(size_of::<Pixel>() * window.x.len());
         for band in window.bands() {
@@ -60,7 +65,7 @@ impl Canvas {
         start..start + x.len()
     }
 
-    fn paint_marks(&mut self, marks: &[Mark<'_>], clip: &Window) {
+    fn paint_marks(&mut self, marks: &[Mark<'_>], clip: &PixelWindow) {
         for mark in marks {
             // A group with no clip needs no window of its own.
             if let Mark::Group(None, marks) | Mark::Moving(_, marks) = mark {
@@ -68,7 +73,7 @@ impl Canvas {
                 continue;
             }
             let Some(area) = mark.bounds() else { continue };
-            let touched = Window::over(area, self.zoom);
+            let touched = PixelWindow::over(area, self.zoom);
             // Snapping may nudge a shape into the next pixel.
             let slack = if matches!(mark, Mark::Shape(_)) { 1 } else { 0 };
             let Some(window) = touched.grown(slack).within(clip) else { continue };
@@ -92,7 +97,7 @@ impl Canvas {
     }
 
     /// Paints the part of `cells` that lies in `window`. `whole` is the window that all of them would fill.
-    fn paint_cells(&mut self, cells: &Cells<'_>, whole: &Window, window: &Window) {
+    fn paint_cells(&mut self, cells: &Cells<'_>, whole: &PixelWindow, window: &PixelWindow) {
         let side = cells.side as usize * self.zoom as usize;
         let mut indices = vec![0; cells.columns as usize];
         let skipped_columns = (window.x.start - whole.x.start) as usize;
@@ -116,7 +121,7 @@ impl Canvas {
         }
     }
 
-    fn paint_shape(&mut self, shape: &Shape, clip: &Window) {
+    fn paint_shape(&mut self, shape: &Shape, clip: &PixelWindow) {
         // A long line repeats a few short segments, whose cached coverage is far cheaper to paint than one large shape.
         if let Some(links) = shape.outline.links() {
             for (link, start) in links {
@@ -188,6 +193,6 @@ fn over(top: Colour, alpha: u32, under: Pixel) -> Pixel {
 pub(crate) fn colour_under(scene: &Scene<'_>, point: crate::scene::Point) -> Colour {
     let (x, y) = ((point.x * scene.zoom as f32) as i32, (point.y * scene.zoom as f32) as i32);
     let mut canvas = Canvas::default();
-    let row = canvas.paint(scene, &[], &Window { x: x..x + 1, y: y..y + 1 }).next().unwrap();
+    let row = canvas.paint(scene, &[], &PixelWindow { x: x..x + 1, y: y..y + 1 }).next().unwrap();
     colour(row[0])
 }

@@ -3,19 +3,19 @@
 //! Each mark is compared with the one at the same index in the other frame. A pixel that only equal
 //! pairs touch is the same in both frames, so it is enough to repaint what the other marks touch.
 
-use super::window::Window;
+use super::window::PixelWindow;
 use crate::scene::{Cells, Mark, Rect};
 
 /// Painting many small windows costs more than painting their hull.
 const MAX_WINDOWS: usize = 12;
 
 /// Returns windows that hold every pixel that may differ between the two frames. They do not overlap.
-pub(crate) fn between(before: &[Mark<'_>], after: &[Mark<'_>], zoom: u32, canvas: &Window) -> Vec<Window> {
+pub(crate) fn between(before: &[Mark<'_>], after: &[Mark<'_>], zoom: u32, canvas: &PixelWindow) -> Vec<PixelWindow> {
     let mut areas = Vec::new();
     compare(before, after, &mut areas);
-    let mut windows: Vec<Window> = Vec::new();
+    let mut windows: Vec<PixelWindow> = Vec::new();
     for area in areas {
-        let Some(mut window) = Window::over(area, zoom as f32).grown(1).within(canvas) else { continue };
+        let Some(mut window) = PixelWindow::over(area, zoom as f32).grown(1).within(canvas) else { continue };
         // The new window merges with those that it overlaps, or with all of them if there are too many.
         let is_full = windows.len() == MAX_WINDOWS;
         while let Some(index) = windows.iter().position(|other| is_full || other.within(&window).is_some()) {

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Path, StrokeDash, Transform};
 
 use super::scan::{Edges, FULL};
-use super::window::Window;
+use super::window::PixelWindow;
 use crate::scene::{Point, Shape};
 
 /// A shape's position is rounded to this many steps a pixel.
@@ -29,7 +29,7 @@ pub(super) enum Coverage {
 
 pub(super) struct Levels {
     /// The window is measured from the pixel that holds the shape's origin.
-    pub window: Window,
+    pub window: PixelWindow,
     /// The levels run from 0 to [`FULL`], row by row.
     pub levels: Vec<u8>,
     /// The columns of each row from its first covered pixel to its last.
@@ -66,7 +66,7 @@ fn cache_key(shape: &Shape) -> CacheKey {
 
 /// Returns the coverage of `shape` and the pixel that it is measured from, or `None` if the shape lies outside
 /// `needed`.
-pub(super) fn of(shape: &Shape, zoom: f32, needed: &Window) -> Option<(Rc<Coverage>, (i32, i32))> {
+pub(super) fn of(shape: &Shape, zoom: f32, needed: &PixelWindow) -> Option<(Rc<Coverage>, (i32, i32))> {
     thread_local! {
         static CACHE: RefCell<Cache> = RefCell::default();
     }
@@ -74,7 +74,7 @@ pub(super) fn of(shape: &Shape, zoom: f32, needed: &Window) -> Option<(Rc<Covera
     let (x, y) = (snapped(shape.at.x), snapped(shape.at.y));
     let origin = (x.floor() as i32, y.floor() as i32);
     let local = Shape { at: Point::new(x - x.floor(), y - y.floor()), size: shape.size * zoom, ..shape.clone() };
-    let whole = Window::over(local.bounds(), 1.0);
+    let whole = PixelWindow::over(local.bounds(), 1.0);
     whole.within(&needed.shifted(-origin.0, -origin.1))?;
 
     let key = cache_key(&local);
@@ -114,7 +114,7 @@ fn stroked(shape: &Shape, path: &Path, resolution: f32) -> Option<Path> {
 }
 
 /// Paints the shape several times as large along each axis, and averages the result down to pixels.
-fn rasterise(shape: &Shape, window: Window) -> Option<Levels> {
+fn rasterise(shape: &Shape, window: PixelWindow) -> Option<Levels> {
     // tiny-skia samples four rows a pixel, which is too coarse for small print.
     let samples = if window.area() < FINE_SAMPLING_PIXEL_LIMIT { 4 } else { 2 };
     let (width, height) = (window.x.len(), window.y.len());

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::canvas::{self, Canvas, Pixel};
-use super::window::Window;
+use super::window::PixelWindow;
 use crate::scene::{Animation, Colour};
 
 const SLOT_BITS: u32 = 12;
@@ -110,7 +110,7 @@ impl GifPalette {
     fn sample(&self, animation: &Animation<'_>) -> Vec<(Colour, u64)> {
         /// Each thread must rasterise the glyphs anew, which costs too much for a single frame.
         const FRAMES_IN_A_TASK: usize = 3;
-        let whole = Window::whole(animation.backdrop.pixels());
+        let whole = PixelWindow::whole(animation.backdrop.pixels());
         let samples = (SAMPLED_PIXELS / whole.area()).clamp(2, 6) as usize;
         let mut frames: Vec<usize> = (0..samples).map(|i| i * (animation.frames - 1) / (samples - 1)).collect();
         frames.dedup();
@@ -149,7 +149,7 @@ impl GifPalette {
 fn count_pixels(canvas: &mut Canvas, animation: &Animation<'_>, frame: usize) -> Vec<(Pixel, u64)> {
     let marks = (animation.frame)(frame);
     let mut counts = Vec::new();
-    for band in Window::whole(animation.backdrop.pixels()).bands() {
+    for band in PixelWindow::whole(animation.backdrop.pixels()).bands() {
         let rows: Vec<&[Pixel]> = canvas.paint(&animation.backdrop, &marks, &band).collect();
         for equal_rows in rows.chunk_by(|above, below| above == below) {
             let runs = equal_rows[0].chunk_by(|left, right| left == right);

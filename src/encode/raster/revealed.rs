@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::canvas::{Canvas, Pixel};
-use super::window::Window;
+use super::window::PixelWindow;
 use crate::scene::{Animation, PictureSize};
 
 /// `T` is a pixel as the format writes it. Its default value leaves the pixel under it unchanged.
@@ -12,7 +12,7 @@ pub(crate) struct Revealed<T> {
     /// These frames are cut out: all but the first and the last two. The last frame also changes what lies in no cell.
     /// In a transparent GIF, the frame before it must be whole, since only its own rectangle is cleared for the last.
     pub frames: Range<usize>,
-    whole: Window,
+    whole: PixelWindow,
     /// These pixels turn the first frame into the last.
     changes: Vec<T>,
     cells_by_frame: Vec<Vec<Cell>>,
@@ -33,7 +33,7 @@ impl<T: Copy + Default + PartialEq> Revealed<T> {
     pub fn new(animation: &Animation<'_>, mut change: impl FnMut(Pixel, Pixel) -> T) -> Option<Self> {
         let Animation { backdrop, frames, frame, reveal, .. } = animation;
         let reveal = reveal.as_ref()?;
-        let whole = Window::whole(backdrop.pixels());
+        let whole = PixelWindow::whole(backdrop.pixels());
         let (first, last) = (frame(0), frame(frames - 1));
         let (mut old, mut new) = (Canvas::default(), Canvas::default());
         let mut changes = Vec::with_capacity(whole.area() as usize);
@@ -48,32 +48,32 @@ impl<T: Copy + Default + PartialEq> Revealed<T> {
         reveal.for_each_cell(|frame, _| counts[frame] += 1);
         let mut cells_by_frame: Vec<Vec<Cell>> = counts.into_iter().map(Vec::with_capacity).collect();
         reveal.for_each_cell(|frame, area| {
-            let Window { x, y } = Window::over(area, backdrop.zoom as f32);
+            let PixelWindow { x, y } = PixelWindow::over(area, backdrop.zoom as f32);
             cells_by_frame[frame].push([whole.offset(x.start, y.start) as u32, x.len() as u32]);
         });
         Some(Self { frames: 1..frames - 2, whole, changes, cells_by_frame })
     }
 
-    fn window_of(&self, cell: Cell) -> Window {
+    fn window_of(&self, cell: Cell) -> PixelWindow {
         let ([offset, side], width) = (cell.map(|pixels| pixels as i32), self.whole.x.end);
-        Window { x: 0..side, y: 0..side }.shifted(offset % width, offset / width)
+        PixelWindow { x: 0..side, y: 0..side }.shifted(offset % width, offset / width)
     }
 
-    fn row(&self, window: &Window, y: i32) -> &[T] {
+    fn row(&self, window: &PixelWindow, y: i32) -> &[T] {
         &self.changes[self.whole.offset(window.x.start, y)..][..window.x.len()]
     }
 
     /// Returns the smallest window round the pixels that change in `frame`, and what to lay over it.
-    pub fn patch(&self, frame: usize) -> (Window, Vec<T>) {
+    pub fn patch(&self, frame: usize) -> (PixelWindow, Vec<T>) {
         let cells = || self.cells_by_frame[frame].iter().map(|&cell| self.window_of(cell));
-        let changed_in = |cell: &Window, y: i32| {
+        let changed_in = |cell: &PixelWindow, y: i32| {
             let is_changed = |pixel: &T| *pixel != T::default();
             let row = self.row(cell, y);
             let columns = row.iter().position(is_changed)? as i32..row.iter().rposition(is_changed)? as i32 + 1;
-            Some(Window { x: columns, y: y..y + 1 }.shifted(cell.x.start, 0))
+            Some(PixelWindow { x: columns, y: y..y + 1 }.shifted(cell.x.start, 0))
         };
         let lines = cells().flat_map(|cell| cell.y.clone().filter_map(move |y| changed_in(&cell, y)));
-        let hull = lines.reduce(|hull, line| hull.union(&line)).unwrap_or(Window::whole((1, 1)));
+        let hull = lines.reduce(|hull, line| hull.union(&line)).unwrap_or(PixelWindow::whole((1, 1)));
         let mut pixels = vec![T::default(); hull.area() as usize];
         for cell in cells().filter_map(|cell| cell.within(&hull)) {
             for y in cell.y.clone() {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use tiny_skia::{Path, PathSegment, Transform};
 
-use super::window::Window;
+use super::window::PixelWindow;
 use crate::scene::Point;
 
 /// A pixel that is fully covered has this level. Having few levels helps to keep a figure within the 256 colours of an
@@ -111,7 +111,7 @@ pub(super) struct Scanner {
 
 impl Scanner {
     /// Gives `paint` the row, the first column and the levels of each covered run in `window`.
-    pub fn scan(&mut self, edges: &Edges, window: &Window, mut paint: impl FnMut(i32, i32, &[u8])) {
+    pub fn scan(&mut self, edges: &Edges, window: &PixelWindow, mut paint: impl FnMut(i32, i32, &[u8])) {
         let width = window.x.len();
         self.changes.resize(self.changes.len().max(width + 2), 0);
         self.active.clear();
@@ -192,7 +192,7 @@ mod tests {
 
     const SIDE: usize = 48;
 
-    fn scanned(path: &Path, window: &Window) -> Vec<u8> {
+    fn scanned(path: &Path, window: &PixelWindow) -> Vec<u8> {
         let mut levels = vec![0; SIDE * SIDE];
         Scanner::default().scan(&Edges::new(path, Transform::identity()), window, |y, x, run| {
             levels[y as usize * SIDE + x as usize..][..run.len()].copy_from_slice(run);
@@ -218,8 +218,8 @@ mod tests {
             mask.fill_path(&path, FillRule::Winding, true, Transform::from_scale(FINER as f32, FINER as f32));
 
             let all = 0..SIDE as i32;
-            let whole = scanned(&path, &Window { x: all.clone(), y: all });
-            let part = scanned(&path, &Window { x: cut..SIDE as i32, y: cut / 2..cut });
+            let whole = scanned(&path, &PixelWindow { x: all.clone(), y: all });
+            let part = scanned(&path, &PixelWindow { x: cut..SIDE as i32, y: cut / 2..cut });
             for (index, &level) in whole.iter().enumerate() {
                 let (x, y) = (index % SIDE, index / SIDE);
                 let samples = (0..FINER * FINER).map(|sample| (y * FINER + sample / FINER) * SIDE * FINER + x * FINER + sample % FINER);

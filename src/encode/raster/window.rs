@@ -8,12 +8,12 @@ const BAND_PIXELS: usize = 1 << 16;
 const MIN_BAND_ROWS: usize = 16;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Window {
+pub(crate) struct PixelWindow {
     pub x: Range<i32>,
     pub y: Range<i32>,
 }
 
-impl Window {
+impl PixelWindow {
     pub fn whole((width, height): (u32, u32)) -> Self {
         Self { x: 0..width as i32, y: 0..height as i32 }
     }

@@ -1,8 +1,8 @@
 //! The choice of the grid and the key's place that suit the page, and the refusal when none does.
 
 use super::content::{Content, Words};
-use super::grid::{Fitter, Grid};
-use super::insets::plan::Plan;
+use super::grid::{Fitter, PanelGrid};
+use super::insets::plan::InsetPlan;
 use super::insets::setter::InsetSetter;
 use super::legend::Legend;
 use super::place::Place;
@@ -16,9 +16,9 @@ use crate::scene::Point;
 /// Everything that the layout decides about a page.
 pub(super) struct Arrangement {
     page_width: f32,
-    grid: Grid,
+    grid: PanelGrid,
     is_key_beside: bool,
-    pub plan: Plan,
+    pub plan: InsetPlan,
 }
 
 pub(super) struct Arranger<'c, 'a> {
@@ -69,7 +69,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
             return None;
         }
         let plain =
-            Arrangement { page_width: widened, grid: grid.clone(), is_key_beside: false, plan: Plan::default() };
+            Arrangement { page_width: widened, grid: grid.clone(), is_key_beside: false, plan: InsetPlan::default() };
         self.with_insets(&plain).filter(|arrangement| !arrangement.plan.beside.is_empty())
     }
 
@@ -110,7 +110,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
         if let Some(compact) = self.with_compact_row(plain).filter(|compact| self.holds_insets(compact, max_height)) {
             return Some(compact);
         }
-        let plans = Plan::candidates(&self.content.insets, is_wide && has_title, is_wide && is_lone_panel);
+        let plans = InsetPlan::candidates(&self.content.insets, is_wide && has_title, is_wide && is_lone_panel);
         // A narrow page's main panel is small already, so it gives up nothing unless the page has a fixed height.
         let may_shrink = is_wide || look.height.is_some();
         let min_side = self.fitter.main_side(grid).min(if may_shrink { page_width / 2.0 } else { f32::MAX });
@@ -122,7 +122,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
             };
             self.side_columns(&plan).into_iter().find_map(|column| {
                 let room = self.text_width(page_width) - column;
-                let arrangement = |grid: Grid| self.arrangement_with(&plan, page_width, grid, is_lone_panel);
+                let arrangement = |grid: PanelGrid| self.arrangement_with(&plan, page_width, grid, is_lone_panel);
                 let largest = self.fitter.largest(grid.columns.len(), room, |grid| fits(&arrangement(grid.clone())));
                 // The search may step over the plain grid, which is the only one that fits if the panels cannot shrink.
                 let unshrunk = || (grid.width <= room).then(|| arrangement(grid.clone())).filter(fits);
@@ -137,12 +137,12 @@ impl<'c, 'a> Arranger<'c, 'a> {
         let Arrangement { page_width, ref grid, .. } = *plain;
         let column = self.preferred_side_column();
         let would_shrink = grid.cells[0] <= MAX_TINY_CELL && grid.width + column > self.text_width(page_width);
-        let plan = Plan::compact(&self.content.insets).filter(|_| would_shrink)?;
+        let plan = InsetPlan::compact(&self.content.insets).filter(|_| would_shrink)?;
         Some(Arrangement { page_width, grid: grid.clone(), is_key_beside: false, plan })
     }
 
     /// Lists the widths that the column of insets beside the main panel may take from it, best first.
-    fn side_columns(&self, plan: &Plan) -> Vec<f32> {
+    fn side_columns(&self, plan: &InsetPlan) -> Vec<f32> {
         if plan.beside.is_empty() {
             return vec![0.0];
         }
@@ -153,7 +153,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
     }
 
     /// The key stands beside a lone panel that leaves room for it, if no inset does.
-    fn arrangement_with(&self, plan: &Plan, page_width: f32, grid: Grid, is_lone_panel: bool) -> Arrangement {
+    fn arrangement_with(&self, plan: &InsetPlan, page_width: f32, grid: PanelGrid, is_lone_panel: bool) -> Arrangement {
         let key_room = self.style.pixels(sizes::KEY_COLUMN) + self.style.pixels(sizes::KEY_GAP);
         let has_room = is_lone_panel && plan.beside.is_empty() && grid.width + key_room <= self.text_width(page_width);
         let mut arrangement = Arrangement { page_width, grid, is_key_beside: false, plan: plan.clone() };
@@ -205,11 +205,11 @@ impl<'c, 'a> Arranger<'c, 'a> {
 
     /// Returns the arrangement with the largest panels that fit `room` across, and the page's height if it has one.
     fn largest(&self, columns: usize, page_width: f32, room: f32, is_key_beside: bool) -> Option<Arrangement> {
-        let plan = Plan::requested(&self.content.insets);
-        let arrangement = |grid: Grid| Arrangement { page_width, grid, is_key_beside, plan: plan.clone() };
+        let plan = InsetPlan::requested(&self.content.insets);
+        let arrangement = |grid: PanelGrid| Arrangement { page_width, grid, is_key_beside, plan: plan.clone() };
         let max_height = self.style.look.height.map(Length::whole_pixels);
         let fits_height =
-            |grid: &Grid| max_height.is_none_or(|max| self.page_height(&arrangement(grid.clone())) <= max);
+            |grid: &PanelGrid| max_height.is_none_or(|max| self.page_height(&arrangement(grid.clone())) <= max);
         self.fitter.largest(columns, room, fits_height).map(arrangement)
     }
 
@@ -256,7 +256,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
 
     fn min_page_height(&self, column_counts: &[usize], page_width: f32) -> f32 {
         let grids = column_counts.iter().map(|&columns| self.fitter.smallest(columns));
-        let plan = Plan::requested(&self.content.insets);
+        let plan = InsetPlan::requested(&self.content.insets);
         grids
             .filter(|grid| grid.width <= self.text_width(page_width))
             .map(|grid| self.page_height(&Arrangement { page_width, grid, is_key_beside: false, plan: plan.clone() }))

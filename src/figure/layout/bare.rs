@@ -5,7 +5,7 @@
 use super::arrange::too_small;
 use super::content::Content;
 use super::grid::slots;
-use super::insets::plan::Plan;
+use super::insets::plan::InsetPlan;
 use super::panel::{Body, Panel};
 use super::place::Place;
 use super::typesetter::Composition;
@@ -37,7 +37,7 @@ pub(super) fn compose(content: &Content<'_>) -> Result<(Composition, Point)> {
     if used.x > size.x || used.y > size.y {
         return Err(too_small(look, used));
     }
-    let description = content.words(places.clone(), &Plan::default()).description;
+    let description = content.words(places.clone(), &InsetPlan::default()).description;
     let mut composition = Composition { places, description, ..Composition::default() };
     composition.shift(Point::new(((size.x - used.x) / 2.0).floor(), ((size.y - used.y) / 2.0).floor()));
     Ok((composition, size))

@@ -3,7 +3,7 @@
 use super::board::{axes, missing, plane, tags};
 use super::grid::min_cell;
 use super::headings::{Headings, Note};
-use super::insets::plan::Plan;
+use super::insets::plan::InsetPlan;
 use super::insets::{Inset, zoom};
 use super::key::Key;
 use super::panel::{Panel, Tone};
@@ -67,7 +67,7 @@ impl<'a> Content<'a> {
     }
 
     /// Returns the words that go with panels of the sizes of `places`, and with the insets that `plan` shows.
-    pub fn words(&self, places: Vec<Place>, plan: &Plan) -> Words {
+    pub fn words(&self, places: Vec<Place>, plan: &InsetPlan) -> Words {
         let look = self.style.look;
         let placement = self.trial_placement(places);
         let (mut headings, mut key) = (self.headings_and_key)(&placement);

@@ -32,7 +32,7 @@ pub(super) struct Needs {
 
 /// The panels in columns, at one size.
 #[derive(Clone)]
-pub(super) struct Grid {
+pub(super) struct PanelGrid {
     /// The index of the panel in each slot, row by row.
     pub slots: Vec<Option<usize>>,
     /// The side of each panel's cell.
@@ -42,7 +42,7 @@ pub(super) struct Grid {
     pub width: f32,
 }
 
-impl Grid {
+impl PanelGrid {
     /// Returns the index of each slot that has a panel, and the index of that panel.
     pub fn filled_slots(&self) -> impl Iterator<Item = (usize, usize)> {
         self.slots.iter().enumerate().filter_map(|(slot, panel)| Some((slot, (*panel)?)))
@@ -155,14 +155,14 @@ impl<'a> Fitter<'a> {
     }
 
     /// Returns the grid with the smallest cells that the look allows.
-    pub fn smallest(&self, columns: usize) -> Grid {
+    pub fn smallest(&self, columns: usize) -> PanelGrid {
         let cells = self.needs.iter().map(|needs| needs.min_cell).collect();
         self.grid(columns, slots(self.style.look, self.panels, columns), cells)
     }
 
-    fn grid(&self, columns: usize, slots: Vec<Option<usize>>, cells: Vec<f32>) -> Grid {
+    fn grid(&self, columns: usize, slots: Vec<Option<usize>>, cells: Vec<f32>) -> PanelGrid {
         let style = self.style;
-        let mut grid = Grid { slots, cells, columns: Vec::new(), width: 0.0 };
+        let mut grid = PanelGrid { slots, cells, columns: Vec::new(), width: 0.0 };
         for column in 0..columns {
             let (mut width, mut border, mut tick_width) = (min_panel_width(style), 0.0_f32, 0.0_f32);
             let members = grid.slots.iter().skip(column).step_by(columns).flatten();
@@ -184,7 +184,7 @@ impl<'a> Fitter<'a> {
 
     /// Returns the grid with the largest panels that fit `width` and pass `fits_height`, if any do. Every panel gets
     /// room for its labels if all of them can, unless that would take too much from another panel.
-    pub fn largest(&self, columns: usize, width: f32, fits_height: impl Fn(&Grid) -> bool) -> Option<Grid> {
+    pub fn largest(&self, columns: usize, width: f32, fits_height: impl Fn(&PanelGrid) -> bool) -> Option<PanelGrid> {
         /// A panel's fair cell is the one that it would have if no panel asked for room for labels.
         const MIN_SHARE_OF_FAIR_CELL: f32 = 0.6;
         let cell_for_labels =
@@ -192,14 +192,15 @@ impl<'a> Fitter<'a> {
         let cells_for_labels: Vec<f32> = self.needs.iter().enumerate().map(cell_for_labels).collect();
         let labelled = self.zoomed(columns, width, &cells_for_labels, &fits_height);
         let has_cell_at_minimum =
-            |grid: &Grid| grid.cells.iter().zip(&cells_for_labels).any(|(cell, needed)| cell == needed);
+            |grid: &PanelGrid| grid.cells.iter().zip(&cells_for_labels).any(|(cell, needed)| cell == needed);
         if labelled.as_ref().is_some_and(|grid| self.panels.len() == 1 || !has_cell_at_minimum(grid)) {
             return labelled;
         }
         let min_cells: Vec<f32> = self.needs.iter().map(|needs| needs.min_cell).collect();
         let Some(fair) = self.zoomed(columns, width, &min_cells, &fits_height) else { return labelled };
-        let starves_none =
-            |grid: &Grid| grid.cells.iter().zip(&fair.cells).all(|(cell, fair)| *cell >= MIN_SHARE_OF_FAIR_CELL * fair);
+        let starves_none = |grid: &PanelGrid| {
+            grid.cells.iter().zip(&fair.cells).all(|(cell, fair)| *cell >= MIN_SHARE_OF_FAIR_CELL * fair)
+        };
         Some(labelled.filter(starves_none).unwrap_or(fair))
     }
 
@@ -211,8 +212,8 @@ impl<'a> Fitter<'a> {
         columns: usize,
         width: f32,
         min_cells: &[f32],
-        fits_height: impl Fn(&Grid) -> bool,
-    ) -> Option<Grid> {
+        fits_height: impl Fn(&PanelGrid) -> bool,
+    ) -> Option<PanelGrid> {
         let indices = 0..self.panels.len();
         let slots = slots(self.style.look, self.panels, columns);
         let max_cells: Vec<f32> = indices.clone().map(|panel| self.max_cell(panel, width)).collect();
@@ -250,7 +251,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// Returns the largest grid whose panels are no taller than `height`, or else the smallest.
-    pub fn of_height(&self, columns: usize, height: f32) -> Grid {
+    pub fn of_height(&self, columns: usize, height: f32) -> PanelGrid {
         /// This keeps a float's error from costing a cell one pixel.
         const TOLERANCE: f32 = 1.000_01;
         let zooms_per_pixel = self.zooms_per_pixel(columns);
@@ -290,7 +291,7 @@ impl<'a> Fitter<'a> {
 
     /// Widens the gaps by the width that whole squares leave over, so that the last panel meets the margin if it is
     /// near it. A page of a given height keeps its gaps.
-    pub fn spread(&self, mut grid: Grid, width: f32) -> Grid {
+    pub fn spread(&self, mut grid: PanelGrid, width: f32) -> PanelGrid {
         let gaps = (grid.columns.len() - 1) as f32;
         if gaps > 0.0 && self.style.look.height.is_none() {
             let extra = ((width - grid.width) / gaps).min(1.5 * self.style.pixels(sizes::PANEL_GAP)).floor();
@@ -303,7 +304,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// Returns the place of the panel in a filled slot, with its top left at `corner`. A plot is `plot_width` wide.
-    pub fn place(&self, grid: &Grid, (slot, panel): (usize, usize), corner: Point, plot_width: f32) -> Place {
+    pub fn place(&self, grid: &PanelGrid, (slot, panel): (usize, usize), corner: Point, plot_width: f32) -> Place {
         let Needs { border, tick_width, .. } = self.needs[panel];
         let cell = grid.cells[panel];
         let size = self.panels[panel].extent() * cell;
@@ -319,26 +320,26 @@ impl<'a> Fitter<'a> {
     }
 
     /// Returns the side of a square in each panel. It is less than the cell's if the board is scaled.
-    pub fn square_sides(&self, grid: &Grid) -> Vec<f32> {
+    pub fn square_sides(&self, grid: &PanelGrid) -> Vec<f32> {
         let squares_per_cell =
             |panel: &Panel| panel.board().filter(|body| body.cell.is_scaled).map_or(1, |body| body.board().width());
         self.panels.iter().zip(&grid.cells).map(|(panel, cell)| cell / squares_per_cell(panel) as f32).collect()
     }
 
     /// Returns the longer side of the largest panel. For a plot that is its cell, though it is drawn across the page.
-    pub fn main_side(&self, grid: &Grid) -> f32 {
+    pub fn main_side(&self, grid: &PanelGrid) -> f32 {
         let side = |panel: &Panel| if panel.is_plot() { 1.0 } else { panel.extent().x.max(panel.extent().y) };
         self.panels.iter().zip(&grid.cells).map(|(panel, cell)| side(panel) * cell).fold(0.0, f32::max)
     }
 
     /// Returns the share of the panels whose squares are too small for their labels.
-    pub fn unlabelled_share(&self, grid: &Grid) -> f32 {
+    pub fn unlabelled_share(&self, grid: &PanelGrid) -> f32 {
         let too_small = self.needs.iter().zip(&grid.cells).filter(|(needs, cell)| **cell < needs.label_cell);
         too_small.count() as f32 / self.needs.len() as f32
     }
 
     /// Scores how badly a grid suits a page of free height. Being too tall is worse than being too short.
-    pub fn badness(&self, grid: &Grid, width: f32) -> f32 {
+    pub fn badness(&self, grid: &PanelGrid, width: f32) -> f32 {
         const SHORT_WEIGHT: f32 = 0.35;
         const UNLABELLED_WEIGHT: f32 = 0.6;
         const EMPTY_WEIGHT: f32 = 0.8;

@@ -5,7 +5,7 @@ use super::bare;
 use super::board::{View, annotations, axes, plane, tags};
 use super::content::Content;
 use super::insets::painter::paint;
-use super::insets::plan::Plan;
+use super::insets::plan::InsetPlan;
 use super::insets::tie;
 use super::panel::{Panel, Tone};
 use super::place::Place;
@@ -41,7 +41,7 @@ impl<'a> FigureSpec<'a> {
         let content = Content::new(look, self.panels, insets, self.headings_and_key);
         let vocabulary = Vocabulary::new(look);
         let (composed, plan) = if look.bare {
-            (bare::compose(&content)?, Plan::default())
+            (bare::compose(&content)?, InsetPlan::default())
         } else {
             let arranger = Arranger::new(&content);
             let arrangement = arranger.choose();
@@ -65,7 +65,7 @@ impl<'a> Page<'a> {
         content: &Content<'a>,
         draw: Draw<'a>,
         (composition, size): (Composition, Point),
-        plan: &Plan,
+        plan: &InsetPlan,
         vocabulary: Vocabulary<'a>,
     ) -> (Self, Vocabulary<'a>) {
         let look = content.style.look;

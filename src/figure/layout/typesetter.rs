@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use super::content::Words;
-use super::grid::{Fitter, Grid};
+use super::grid::{Fitter, PanelGrid};
 use super::headings::{Headings, Note};
 use super::insets::setter::{InsetSetter, SetInsets};
 use super::key::Key;
@@ -52,7 +52,7 @@ pub(super) struct Typesetter<'a, 'i> {
     pub style: Style<'a>,
     pub legend: Legend<'a>,
     pub fitter: &'a Fitter<'a>,
-    pub grid: &'a Grid,
+    pub grid: &'a PanelGrid,
     /// The width between the page's margins.
     pub width: f32,
     pub is_key_beside: bool,

@@ -14,7 +14,7 @@ use crate::figure::style::{BLANK, PagePart, Scale, Style, sizes};
 use crate::scene::{Colour, Mark, Rect};
 
 /// What all the frames of one board share.
-pub(super) struct Grid<'a> {
+pub(super) struct ReachGrid<'a> {
     reaches: Reaches<'a>,
     scale: Scale,
     /// Each distance has the index of its colour on the scale.
@@ -34,7 +34,7 @@ pub(super) struct Grid<'a> {
     trip: Mark<'static>,
 }
 
-impl<'a> Grid<'a> {
+impl<'a> ReachGrid<'a> {
     pub fn new(
         view: &View<'a>,
         reaches: Reaches<'a>,

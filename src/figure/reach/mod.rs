@@ -15,7 +15,7 @@ mod words;
 use std::sync::Arc;
 
 use self::bundle::Weight;
-use self::grid::Grid;
+use self::grid::ReachGrid;
 use self::guides::Guides;
 use self::labels::RouteLabels;
 use self::numbers::Numbers;
@@ -386,13 +386,14 @@ fn spec_of<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> 
                 None => labels::of_squares(view, &cases[0], &singled_out, &guides),
             };
             let trip = guides.trip.as_ref().filter(|_| has_labels).map_or(Mark::NOTHING, |trip| trip.mark(view));
-            Grid::new(view, reaches, &scales[view.panel], detour.as_ref(), labels).with_trip(trip)
+            ReachGrid::new(view, reaches, &scales[view.panel], detour.as_ref(), labels).with_trip(trip)
         };
         // A table may show a panel twice, so a view is known by its place.
-        let grids: Vec<(View<'a>, Grid<'a>)> = placement.views.iter().map(|view| (view.clone(), grid(view))).collect();
+        let grids: Vec<(View<'a>, ReachGrid<'a>)> =
+            placement.views.iter().map(|view| (view.clone(), grid(view))).collect();
         let pointers = pointers.clone();
         Drawing::frames(depth as usize + 1, flat_colours, move |frame| {
-            let draw = |(view, grid): &(View<'a>, Grid<'a>)| {
+            let draw = |(view, grid): &(View<'a>, ReachGrid<'a>)| {
                 let mut marks = grid.layers(view, frame as u32);
                 marks.extend(pointers.marks(view));
                 marks.extend(grid.start_and_paths(view, frame));

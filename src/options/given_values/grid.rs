@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use super::cells::{are_numbers, is_number, is_word};
-use super::labels::{self, Labels, MAX_ROWS_ABOVE, stand_apart};
+use super::labels::{self, MAX_ROWS_ABOVE, SideLabels, stand_apart};
 use super::{Cell, Found, Layout, Size, no_value};
 use crate::chess::Square;
 use crate::error::{Error, Result, quoted};
@@ -180,12 +180,13 @@ fn without_header<'a>(grid: &Reading<'a>) -> Option<(Reading<'a>, Doubt)> {
     let (header, rows) = grid.rows.split_first()?;
     let next = rows.first()?;
     let texts = |row: &'a Row| grid.columns.clone().map(|column| row.cell(column));
-    let labels = Labels::of(texts(header))?;
+    let labels = SideLabels::of(texts(header))?;
     let width = grid.columns.len() as i64;
     let counts_on = texts(next).zip(width..).all(|(text, number)| text == number.to_string());
     let is_a_count = labels.counts_from() == Some(0) && !counts_on && !texts(header).any(has_decimals);
-    let are_names =
-        || !matches!(labels, Labels::Numbers(_)) && stand_apart(texts(header), rows.iter().flat_map(|&row| texts(row)));
+    let are_names = || {
+        !matches!(labels, SideLabels::Numbers(_)) && stand_apart(texts(header), rows.iter().flat_map(|&row| texts(row)))
+    };
     let is_header = width > 1 && (is_a_count || are_names());
     let doubt = Doubt { line: header.line, message: "this row may be a header or values", is_padding: false };
     is_header.then(|| (Reading { rows: rows.to_vec(), ..grid.clone() }, doubt))
@@ -194,7 +195,7 @@ fn without_header<'a>(grid: &Reading<'a>) -> Option<(Reading<'a>, Doubt)> {
 /// pandas numbers the rows from 0, and people number the ranks of a square board.
 fn without_index<'a>(grid: &Reading<'a>) -> Option<(Reading<'a>, Doubt)> {
     let texts = grid.rows.iter().map(|row| row.cell(grid.columns.start));
-    let labels = Labels::of(texts.clone()).filter(|_| !texts.clone().any(has_decimals))?;
+    let labels = SideLabels::of(texts.clone()).filter(|_| !texts.clone().any(has_decimals))?;
     let rest = Reading { columns: grid.columns.start + 1..grid.columns.end, ..grid.clone() };
     let may_be_index =
         labels.counts_from() == Some(0) || (labels.is_a_count() && rest.is_square() && grid.rows.len() > 2);

@@ -15,14 +15,14 @@ pub(super) const MAX_ROWS_ABOVE: usize = 20;
 
 /// The labels along one side of a grid.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) enum Labels {
+pub(super) enum SideLabels {
     Numbers(Vec<i64>),
     /// Each letter is given as its file's x.
     Letters(Vec<i64>),
     Names,
 }
 
-impl Labels {
+impl SideLabels {
     /// Returns `None` unless the texts all differ, and are all whole numbers or all words.
     pub fn of<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
         let mut seen = HashSet::new();
@@ -65,8 +65,8 @@ struct LabelledGrid<'a> {
     header: &'a Row,
     /// This is the name of the rows' labels, in lower case.
     corner: String,
-    files: Labels,
-    ranks: Labels,
+    files: SideLabels,
+    ranks: SideLabels,
     /// Each of these rows has its label in this column, and then `width` values.
     rows: &'a [&'a Row],
     label_column: usize,
@@ -130,8 +130,8 @@ impl<'a> LabelledGrid<'a> {
         let first_name = if lacks_corner { 0 } else { label_column + 1 };
         let corner = if lacks_corner { "" } else { corner };
         let names: Vec<&str> = header.cells().take(filled_width(header)).skip(first_name).collect();
-        let files = Labels::of(names.iter().copied())?;
-        let ranks = Labels::of(rows.iter().map(|row| row.cell(label_column)))?;
+        let files = SideLabels::of(names.iter().copied())?;
+        let ranks = SideLabels::of(rows.iter().map(|row| row.cell(label_column)))?;
         let is_left_empty = rows.iter().all(|row| row.cells().take(label_column).all(str::is_empty));
         let grid = Self { header, corner: clean(corner), files, ranks, rows, label_column, width: names.len() };
         (is_left_empty && !is_number(corner) && grid.is_labelled()).then_some(grid)
@@ -144,10 +144,10 @@ impl<'a> LabelledGrid<'a> {
     /// Labels show themselves by their name, by counting, or by being unlike the values.
     fn is_labelled(&self) -> bool {
         let has_numbers = are_numbers(self.values());
-        let are_unlike_values = |labels: &Labels| matches!(labels, Labels::Numbers(_)) != has_numbers;
-        let stand_out = |labels: &Labels| labels.is_a_count() || are_unlike_values(labels);
+        let are_unlike_values = |labels: &SideLabels| matches!(labels, SideLabels::Numbers(_)) != has_numbers;
+        let stand_out = |labels: &SideLabels| labels.is_a_count() || are_unlike_values(labels);
         let are_chess_files =
-            matches!(self.files, Labels::Letters(_)) && self.files.is_a_count() && self.corner.is_empty();
+            matches!(self.files, SideLabels::Letters(_)) && self.files.is_a_count() && self.corner.is_empty();
         // Under a header of words, a column that counts is an index only if it has no name, or an index's.
         let is_index = ["", "index", "unnamed: 0", "row"].contains(&&self.corner[..])
             || self.files.is_a_count()
@@ -167,7 +167,7 @@ impl<'a> LabelledGrid<'a> {
     /// Returns the size of the board if the header is a rank of it, when the header looks like one.
     fn size_if_header_is_values(&self) -> Option<Size> {
         let (width, height) = (self.width as u32, self.rows.len() as u32);
-        let counts_from_one = |labels: &Labels| labels.counts_from() == Some(1);
+        let counts_from_one = |labels: &SideLabels| labels.counts_from() == Some(1);
         let are_whole = || self.values().all(|text| text.is_empty() || text.parse::<i64>().is_ok());
         match (&self.files, &self.ranks) {
             _ if self.is_pivot() => None,
@@ -176,7 +176,7 @@ impl<'a> LabelledGrid<'a> {
                 (counts_from_one(files) && counts_from_one(ranks) && are_whole()).then_some((width + 1, height + 1))
             }
             // The corner may be the name of one more row.
-            (Labels::Numbers(_), Labels::Letters(_) | Labels::Names) if are_numbers(self.values()) => {
+            (SideLabels::Numbers(_), SideLabels::Letters(_) | SideLabels::Names) if are_numbers(self.values()) => {
                 Some((width, height + 1))
             }
             _ => None,
@@ -185,7 +185,7 @@ impl<'a> LabelledGrid<'a> {
 
     /// A pivot's corner says which coordinate its rows are.
     fn is_pivot(&self) -> bool {
-        use Labels::{Letters, Numbers};
+        use SideLabels::{Letters, Numbers};
         matches!(
             (&self.corner[..], &self.ranks, &self.files),
             ("x" | "y", Numbers(_), Numbers(_))
@@ -200,7 +200,7 @@ impl<'a> LabelledGrid<'a> {
 
     /// Returns the x of each file, and the y of each rank, in the order in which they are written.
     fn coordinates(&self) -> Result<[Vec<i64>; 2]> {
-        use Labels::{Letters, Numbers};
+        use SideLabels::{Letters, Numbers};
         let from_one = |labels: &[i64]| labels.iter().map(|label| label.saturating_sub(1)).collect();
         let top_first = (0..self.rows.len() as i64).rev().collect();
         let counts_upwards = self.rows.len() > 1 && self.ranks.counts_from() == Some(1);

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::saved_for::{Blocks, SavedFor};
+use super::saved_for::{SavedBlocks, SavedFor};
 use super::{GivenWalk, Squares};
 use crate::chess::Square;
 use crate::error::{Error, Result, quoted};
@@ -48,7 +48,7 @@ impl Record {
             knight: parts.join("+"),
             size: format!("{}x{}", self.width?, self.height?),
             topology: self.topology.clone()?,
-            blocks: self.blocked.as_ref().map_or(Blocks::None, |pairs| Blocks::Listed(squares(pairs))),
+            blocks: self.blocked.as_ref().map_or(SavedBlocks::None, |pairs| SavedBlocks::Listed(squares(pairs))),
         })
     }
 }

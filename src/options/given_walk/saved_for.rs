@@ -8,13 +8,13 @@ use crate::error::quoted;
 #[derive(Debug)]
 pub(super) enum SavedFor {
     /// CSV and JSON give the values of options, like `2,1`, `8x8` and `bounded`.
-    Options { knight: String, size: String, topology: String, blocks: Blocks },
+    Options { knight: String, size: String, topology: String, blocks: SavedBlocks },
     /// Text gives words, like `(2,1)-knight on 8×8`.
     Words(String),
 }
 
 #[derive(Debug)]
-pub(super) enum Blocks {
+pub(super) enum SavedBlocks {
     None,
     /// CSV has only the hash that ends the board's name.
     Hash(String),
@@ -31,9 +31,9 @@ impl SavedFor {
             && *size == case.board().size()
             && topology.parse() == Ok(case.board().topology())
             && match blocks {
-                Blocks::None => !case.has_blocks(),
-                Blocks::Hash(hash) => case.surface().name() == format!("{size}-{hash}"),
-                Blocks::Listed(squares) => case.blocked().eq(squares.iter().copied()),
+                SavedBlocks::None => !case.has_blocks(),
+                SavedBlocks::Hash(hash) => case.surface().name() == format!("{size}-{hash}"),
+                SavedBlocks::Listed(squares) => case.blocked().eq(squares.iter().copied()),
             }
     }
 }
@@ -44,7 +44,7 @@ impl fmt::Display for SavedFor {
             Self::Words(words) => write!(f, "the {}", quoted(words)),
             Self::Options { knight, size, topology, blocks } => {
                 let options = quoted(&format!("{knight} --board {size} --topology {topology}"));
-                write!(f, "{options}{}", if matches!(blocks, Blocks::None) { "" } else { ", with its blocks" })
+                write!(f, "{options}{}", if matches!(blocks, SavedBlocks::None) { "" } else { ", with its blocks" })
             }
         }
     }

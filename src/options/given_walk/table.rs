@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::saved_for::{Blocks, SavedFor};
+use super::saved_for::{SavedBlocks, SavedFor};
 use super::{GivenWalk, Squares, list};
 use crate::chess::Square;
 use crate::error::{Error, Result, quoted};
@@ -148,8 +148,9 @@ fn in_order_of_steps(mut stops: Vec<Stop>) -> Result<Vec<Vec<Stop>>> {
 }
 
 fn saved_for([knight, board, topology, _]: &[String; 4]) -> Option<SavedFor> {
-    let (size, blocks) =
-        board.split_once('-').map_or((&board[..], Blocks::None), |(size, hash)| (size, Blocks::Hash(hash.to_owned())));
+    let (size, blocks) = board
+        .split_once('-')
+        .map_or((&board[..], SavedBlocks::None), |(size, hash)| (size, SavedBlocks::Hash(hash.to_owned())));
     let (knight, size, topology) = (knight.clone(), size.to_owned(), topology.clone());
     (!knight.is_empty()).then_some(SavedFor::Options { knight, size, topology, blocks })
 }

@@ -74,7 +74,7 @@ struct Tile {
 
 /// The squares of one layer that lie in one tile.
 #[derive(Clone, Copy)]
-struct Part {
+struct LayerPart {
     squares: u64,
     tile: u32,
     distance: u16,
@@ -130,11 +130,11 @@ struct Search {
 
 impl Search {
     /// Fills `parts` with whole layers, until it has `min_parts` or there are no more that 16 bits can number.
-    fn find(&mut self, parts: &mut Vec<Part>, min_parts: usize) {
+    fn find(&mut self, parts: &mut Vec<LayerPart>, min_parts: usize) {
         parts.clear();
         while parts.len() < min_parts && !self.pending.is_empty() && self.layers < u16::MAX {
             let layer_start = parts.len();
-            parts.extend(self.pending.drain(..).map(|tile| Part {
+            parts.extend(self.pending.drain(..).map(|tile| LayerPart {
                 squares: std::mem::take(&mut self.tiles[tile as usize].fresh),
                 tile,
                 distance: self.layers,
@@ -149,7 +149,7 @@ impl Search {
 
 /// Makes every move from `batch`, and adds to `pending` the tiles that get their first fresh squares.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn advance(tiles: &mut [Tile], crossings: &[Crossing], batch: &[Part], pending: &mut Vec<u32>) {
+fn advance(tiles: &mut [Tile], crossings: &[Crossing], batch: &[LayerPart], pending: &mut Vec<u32>) {
     let mut lists = [[0; BATCH]; 2];
     let [sources, landings] = lists.each_mut().map(|list| &mut list[..batch.len()]);
     sources.iter_mut().zip(batch).for_each(|(source, part)| *source = part.squares);
@@ -162,7 +162,7 @@ fn advance(tiles: &mut [Tile], crossings: &[Crossing], batch: &[Part], pending: 
         }
         // To spare branches that depend on the board, each loop leaves a bit for each part that the next must visit. A
         // finder lands on an open square, and a first finder does so in a tile that is not yet pending.
-        let target = |part: &Part| part.tile.wrapping_add(*offset);
+        let target = |part: &LayerPart| part.tile.wrapping_add(*offset);
         let mut finders = 0u64;
         for (part, landing) in batch.iter().zip(&*landings).rev() {
             finders = finders << 1 | u64::from(landing & tiles[target(part) as usize].open != 0);
@@ -186,10 +186,10 @@ fn advance(tiles: &mut [Tile], crossings: &[Crossing], batch: &[Part], pending: 
 /// Gives the squares of `parts` their distances, and returns how many squares that is. Their values must still be
 /// `u16::MAX`, since a distance is set by clearing bits.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn record(values: &mut [[u16; SQUARES]], parts: &[Part]) -> usize {
+fn record(values: &mut [[u16; SQUARES]], parts: &[LayerPart]) -> usize {
     const LANES: usize = u16::BITS as usize;
     let mut count = 0;
-    for &Part { squares, tile, distance } in parts {
+    for &LayerPart { squares, tile, distance } in parts {
         count += squares.count_ones() as usize;
         for (quarter, values) in values[tile as usize].as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
             let squares = (squares >> (LANES * quarter)) as u16;

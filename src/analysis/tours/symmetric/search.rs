@@ -4,7 +4,7 @@ use super::fold::{Direction, Fold};
 use super::orbits::Orbits;
 use crate::analysis::tours::choices::Choices;
 use crate::analysis::tours::effort::Effort;
-use crate::analysis::tours::factor::Factor;
+use crate::analysis::tours::factor::TwoFactor;
 use crate::analysis::tours::graph::{Graph, Node};
 use crate::analysis::tours::search::{Ending, Search};
 use crate::analysis::tours::solve::{MAX_ARCS_IN_A_PROOF, Outcome, solve};
@@ -38,7 +38,7 @@ pub(super) fn search(
 
     // Listing every cycle of one fold takes turns with trying new folds, and each gets as many steps as the other.
     let fold = Fold::new(whole, orbits, direction, effort);
-    let mut listing = Search::new(Choices::new(&fold.graph, |node| fold.colour(node), &Factor::greedy(&fold.graph)));
+    let mut listing = Search::new(Choices::new(&fold.graph, |node| fold.colour(node), &TwoFactor::greedy(&fold.graph)));
     loop {
         let spent_before = effort.spent();
         if let Some(answer) = try_a_fold(effort) {

@@ -9,7 +9,7 @@
 use std::collections::VecDeque;
 
 use crate::analysis::tours::effort::Effort;
-use crate::analysis::tours::factor::Factor;
+use crate::analysis::tours::factor::TwoFactor;
 use crate::analysis::tours::graph::{Graph, NO_NODE, Node};
 
 const UNREACHED: u32 = u32::MAX;
@@ -19,9 +19,9 @@ const UNREACHED: u32 = u32::MAX;
 pub(super) fn complete(
     graph: &Graph,
     is_giver: impl Fn(Node) -> bool,
-    mut factor: Factor,
+    mut factor: TwoFactor,
     effort: &mut Effort<'_>,
-) -> Option<Factor> {
+) -> Option<TwoFactor> {
     let mut waiting: VecDeque<Node> = graph.nodes().filter(|&node| is_giver(node) && factor.lacks_link(node)).collect();
     while !waiting.is_empty() {
         let mut distances = distances(graph, &is_giver, &factor);
@@ -61,7 +61,7 @@ pub(super) fn complete(
 
 /// Returns the length of each node's shortest trail to a taker that lacks a link. A trail leaves a giver by an edge that
 /// is not linked, and a taker by one that is.
-fn distances(graph: &Graph, is_giver: impl Fn(Node) -> bool, factor: &Factor) -> Vec<u32> {
+fn distances(graph: &Graph, is_giver: impl Fn(Node) -> bool, factor: &TwoFactor) -> Vec<u32> {
     let mut distances = vec![UNREACHED; graph.node_count()];
     let mut takers: VecDeque<Node> = graph.nodes().filter(|&node| !is_giver(node) && factor.lacks_link(node)).collect();
     takers.iter().for_each(|&taker| distances[taker as usize] = 0);
@@ -107,8 +107,8 @@ mod tests {
             let mut effort = Effort::new(1, UNWATCHED);
             effort.allow(u64::MAX);
             let (colouring, _, graph, _) = graph_of(&case, |_| true, &mut effort);
-            let by_trails = Trails::new(&graph).complete(&graph, &mut Factor::greedy(&graph), &mut effort);
-            let factor = complete(&graph, |node| colouring.of(node) == Some(true), Factor::greedy(&graph), &mut effort);
+            let by_trails = Trails::new(&graph).complete(&graph, &mut TwoFactor::greedy(&graph), &mut effort);
+            let factor = complete(&graph, |node| colouring.of(node) == Some(true), TwoFactor::greedy(&graph), &mut effort);
             prop_assert_eq!(factor.is_some(), by_trails.is_ok());
             for (factor, node) in factor.iter().flat_map(|factor| graph.nodes().map(move |node| (factor, node))) {
                 let linked = graph.neighbours(node).iter().filter(|&&other| factor.has_link(other, node));

@@ -17,7 +17,7 @@ mod tests;
 mod tile;
 
 use self::cuts::Cuts;
-use self::search::{Plan, Tiles};
+use self::search::{TilePlan, Tiles};
 use self::splice::{Placed, splice};
 use super::effort::Effort;
 use crate::analysis::graph::lattice::Lattice;
@@ -91,7 +91,7 @@ impl<'a> Tiling<'a> {
         let start_in_tile = Square::new(x - files.start_of(files.wide), y - ranks.start_of(ranks.wide));
         let plan = |width: u32, height: u32| {
             let is_open = self.is_open && width % 2 == 1 && height % 2 == 1;
-            Plan { width, height, is_open, start: (is_open && self.keeps_start).then_some(start_in_tile) }
+            TilePlan { width, height, is_open, start: (is_open && self.keeps_start).then_some(start_in_tile) }
         };
         let plans = files.sides().flat_map(|width| ranks.sides().map(move |height| plan(width, height)));
         let found = tiles.tour_all(plans.collect(), effort)?;

@@ -6,7 +6,7 @@ use super::flow;
 use super::tile::Tile;
 use crate::analysis::tours::effort::Effort;
 use crate::analysis::tours::ends::Ends;
-use crate::analysis::tours::factor::Factor;
+use crate::analysis::tours::factor::TwoFactor;
 use crate::analysis::tours::goal::Goal;
 use crate::analysis::tours::graph::{Graph, Node};
 use crate::analysis::tours::graph_of;
@@ -15,7 +15,7 @@ use crate::chess::{Board, Case, Knight, Square, Topology};
 
 /// A plan says which tour a tile needs.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Plan {
+pub(super) struct TilePlan {
     pub width: u32,
     pub height: u32,
     pub is_open: bool,
@@ -27,8 +27,8 @@ pub(super) struct Tiles<'a> {
     knight: &'a Knight,
     /// All searching stops when the effort has spent this many steps.
     last_step: u64,
-    found: BTreeMap<Plan, Tile>,
-    failed: BTreeSet<Plan>,
+    found: BTreeMap<TilePlan, Tile>,
+    failed: BTreeSet<TilePlan>,
 }
 
 impl<'a> Tiles<'a> {
@@ -37,7 +37,7 @@ impl<'a> Tiles<'a> {
     }
 
     /// Returns a tile for each plan, or `None` as soon as one fails.
-    pub fn tour_all(&mut self, plans: Vec<Plan>, effort: &mut Effort<'_>) -> Option<&BTreeMap<Plan, Tile>> {
+    pub fn tour_all(&mut self, plans: Vec<TilePlan>, effort: &mut Effort<'_>) -> Option<&BTreeMap<TilePlan, Tile>> {
         if plans.iter().any(|plan| self.failed.contains(plan)) {
             return None;
         }
@@ -55,7 +55,7 @@ impl<'a> Tiles<'a> {
         Some(&self.found)
     }
 
-    fn search(&self, Plan { width, height, is_open, start }: Plan, effort: &mut Effort<'_>) -> Option<Tile> {
+    fn search(&self, TilePlan { width, height, is_open, start }: TilePlan, effort: &mut Effort<'_>) -> Option<Tile> {
         let steps_left = self.last_step.checked_sub(effort.spent())?;
         let board = Board::new(width, height, Topology::Bounded).ok()?;
         let case = Case::new(self.knight.clone(), board, start.unwrap_or(Square::new(0, 0))).ok()?;
@@ -83,7 +83,7 @@ fn cycle(
 ) -> Option<Vec<Node>> {
     const MIN_STEPS: u64 = 500_000;
     const STEPS_PER_ARC: u64 = 20;
-    let mut factor = Factor::greedy(graph);
+    let mut factor = TwoFactor::greedy(graph);
     if colour(0).is_some() {
         factor = flow::complete(graph, |node| colour(node) == Some(true), factor, effort)?;
     }

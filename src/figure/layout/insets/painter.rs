@@ -1,6 +1,6 @@
 //! The insets' pictures, drawn in their places.
 
-use super::plan::Plan;
+use super::plan::InsetPlan;
 use super::setter::InsetPlace;
 use super::tie::{self, Tie};
 use super::{Inset, Subject};
@@ -23,7 +23,7 @@ pub struct Painted<'a> {
 /// `views` are those of the main `panels`.
 pub fn paint<'a>(
     style: Style<'a>,
-    (insets, plan): (&[Inset<'a>], &Plan),
+    (insets, plan): (&[Inset<'a>], &InsetPlan),
     places: &[InsetPlace],
     (panels, views): (&[Panel], &[View<'a>]),
 ) -> Painted<'a> {

@@ -9,7 +9,7 @@ const MAX_BESIDE: usize = 3;
 
 /// Each inset that is shown, by its index, in one of three positions.
 #[derive(Debug, Clone, Default)]
-pub struct Plan {
+pub struct InsetPlan {
     pub next_to_title: Option<usize>,
     pub beside: Vec<usize>,
     pub below: Vec<usize>,
@@ -17,7 +17,7 @@ pub struct Plan {
     pub is_compact: bool,
 }
 
-impl Plan {
+impl InsetPlan {
     /// Returns the plan that shows only what the author asked for, under the main panels.
     pub fn requested(insets: &[Inset<'_>]) -> Self {
         let below = (0..insets.len()).filter(|&index| insets[index].role == Role::Requested).collect();

@@ -1,6 +1,6 @@
 //! The sizes and places of insets: by the title, in a column beside the main panel, or in rows under it.
 
-use super::plan::Plan;
+use super::plan::InsetPlan;
 use super::tie;
 use super::{DiagramShape, Inset, Picture, Role, Subject};
 use crate::chess::Region;
@@ -75,7 +75,7 @@ struct GridNeeds {
 pub struct InsetSetter<'s, 'a> {
     pub style: Style<'a>,
     pub insets: &'s [Inset<'a>],
-    pub plan: &'s Plan,
+    pub plan: &'s InsetPlan,
     /// The main panels, and the side of a square in each.
     pub panels: &'s [Panel],
     pub square_sides: Vec<f32>,

@@ -1,7 +1,7 @@
 //! What ties a close-up to its board: a frame round its squares, and a letter on both.
 
 use super::Inset;
-use super::plan::Plan;
+use super::plan::InsetPlan;
 use crate::chess::Region;
 use crate::figure::layout::block::Block;
 use crate::figure::layout::board::View;
@@ -19,7 +19,7 @@ pub struct Tie<'a> {
 
 /// Returns the letter of a close-up, or `None` for another kind of inset. It is a number if the author's marks have
 /// labels, since those may be lettered.
-pub fn letter(style: Style<'_>, insets: &[Inset<'_>], plan: &Plan, index: usize) -> Option<String> {
+pub fn letter(style: Style<'_>, insets: &[Inset<'_>], plan: &InsetPlan, index: usize) -> Option<String> {
     let number = plan.shown().filter(|&shown| insets[shown].is_close_up()).position(|shown| shown == index)?;
     let has_letters = style.look.marks.iter().all(|mark| mark.text.is_empty());
     Some(('A'..='Z').nth(number).filter(|_| has_letters).map_or_else(|| (number + 1).to_string(), String::from))

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::figure::layout::arrange::{margins, round_up_to_even, too_small};
 use crate::figure::layout::block::Block;
 use crate::figure::layout::headings::Headings;
-use crate::figure::layout::insets::plan::Plan;
+use crate::figure::layout::insets::plan::InsetPlan;
 use crate::figure::layout::legend::Legend;
 use crate::figure::layout::typesetter::{Composition, heading};
 use crate::figure::layout::vocabulary::Vocabulary;
@@ -25,7 +25,7 @@ const OVER_KEY: Size = Size(12.0);
 const MAX_IN_ROW: usize = 8;
 
 /// Everything that the layout decides about a page of parts.
-pub(super) struct Arrangement {
+pub(super) struct PartsArrangement {
     page_width: f32,
     /// The slots are in the order of the parts.
     pub rows: Vec<Vec<Slot>>,
@@ -34,11 +34,11 @@ pub(super) struct Arrangement {
 /// The page's own words and each part, measured from the page's top left.
 pub(super) struct SetPage {
     pub words: Block,
-    pub parts: Vec<(Composition, Plan)>,
+    pub parts: Vec<(Composition, InsetPlan)>,
     pub size: Point,
 }
 
-pub(super) struct Arranger<'c, 'a> {
+pub(super) struct PartsArranger<'c, 'a> {
     style: Style<'a>,
     headings: &'c Headings,
     pub parts: Vec<Part<'c, 'a>>,
@@ -46,12 +46,12 @@ pub(super) struct Arranger<'c, 'a> {
     overhang: f32,
 }
 
-impl<'c, 'a> Arranger<'c, 'a> {
+impl<'c, 'a> PartsArranger<'c, 'a> {
     pub fn new(style: Style<'a>, headings: &'c Headings, parts: Vec<Part<'c, 'a>>) -> Self {
         Self { style, headings, overhang: parts.iter().map(Part::overhang).fold(0.0, f32::max), parts }
     }
 
-    pub fn choose(&self) -> Result<Arrangement> {
+    pub fn choose(&self) -> Result<PartsArrangement> {
         /// To fill a given height, rows are chosen for parts of each of these multiples of their usual size.
         const SCALES: [f32; 9] = [1.0, 1.3, 0.8, 1.7, 0.65, 2.4, 0.5, 0.35, 4.0];
         let look = self.style.look;
@@ -128,7 +128,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
         Some(rows)
     }
 
-    fn arrange(&self, breaks: &[Range<usize>], page_width: f32, max_zoom: Option<f32>) -> Option<Arrangement> {
+    fn arrange(&self, breaks: &[Range<usize>], page_width: f32, max_zoom: Option<f32>) -> Option<PartsArrangement> {
         let fitter = self.row_fitter(page_width, max_zoom);
         let slots = |row: &Range<usize>| {
             let parts = Vec::from_iter(&self.parts[row.clone()]);
@@ -143,7 +143,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
         };
         let mut rows: Vec<Vec<Slot>> = breaks.iter().map(slots).collect::<Option<_>>()?;
         self.line_up_columns(&mut rows, fitter);
-        Some(Arrangement { page_width, rows })
+        Some(PartsArrangement { page_width, rows })
     }
 
     /// Gives each row the columns of an earlier row, if they are nearly its own and its panels fit them.
@@ -187,7 +187,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
         }
     }
 
-    fn largest_within(&self, breaks: &[Range<usize>], page_width: f32, height: f32) -> Option<Arrangement> {
+    fn largest_within(&self, breaks: &[Range<usize>], page_width: f32, height: f32) -> Option<PartsArrangement> {
         const MAX_ZOOM: f32 = 16.0;
         let fitting =
             |zoom: f32| self.arrange(breaks, page_width, Some(zoom)).filter(|it| self.page_height(it) <= height);
@@ -195,7 +195,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
     }
 
     /// Sums each part's wanted size divided by its actual one, so that enlarging a small part gains the most.
-    fn shortfall(&self, arrangement: &Arrangement) -> f32 {
+    fn shortfall(&self, arrangement: &PartsArrangement) -> f32 {
         /// A narrower plot counts as smaller, however tall it is.
         const PLOT_WIDTH_PER_HEIGHT: f32 = 1.5;
         let shortfall = |(part, slot): (&Part<'_, '_>, &Slot)| {
@@ -206,14 +206,14 @@ impl<'c, 'a> Arranger<'c, 'a> {
         self.parts.iter().zip(arrangement.rows.iter().flatten()).map(shortfall).sum()
     }
 
-    fn page_height(&self, arrangement: &Arrangement) -> f32 {
+    fn page_height(&self, arrangement: &PartsArrangement) -> f32 {
         let vocabularies: Vec<_> = self.parts.iter().map(|part| Vocabulary::new(part.content.style.look)).collect();
         let (_, margin) = margins(self.style, self.overhang, arrangement.page_width);
         self.typeset(arrangement, &vocabularies).size.y + 2.0 * margin
     }
 
     /// Returns the page with its parts centred between its top and bottom margins.
-    pub fn compose(&self, arrangement: &Arrangement, vocabularies: &[Vocabulary<'_>]) -> SetPage {
+    pub fn compose(&self, arrangement: &PartsArrangement, vocabularies: &[Vocabulary<'_>]) -> SetPage {
         let SetPage { words, mut parts, size: used } = self.typeset(arrangement, vocabularies);
         let (left, margin) = margins(self.style, self.overhang, arrangement.page_width);
         let height = self.style.look.height.map_or(round_up_to_even(used.y + 2.0 * margin), Length::whole_pixels);
@@ -227,7 +227,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
     }
 
     /// Sets the page without its margins.
-    fn typeset(&self, arrangement: &Arrangement, vocabularies: &[Vocabulary<'_>]) -> SetPage {
+    fn typeset(&self, arrangement: &PartsArrangement, vocabularies: &[Vocabulary<'_>]) -> SetPage {
         let style = self.style;
         let width = self.row_fitter(arrangement.page_width, None).width;
         let mut words = heading(style, self.headings, width);
@@ -254,7 +254,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
 
     /// Sets the captions level, then the panels, and then the keys of parts of about one height. Returns where the row
     /// ends.
-    fn set_row(&self, row: Vec<(SetPart, f32)>, top: f32, set: &mut Vec<(Composition, Plan)>) -> f32 {
+    fn set_row(&self, row: Vec<(SetPart, f32)>, top: f32, set: &mut Vec<(Composition, InsetPlan)>) -> f32 {
         /// A key moves down by at most this much to line up with another.
         const MAX_DROP: Size = Size(44.0);
         let style = self.style;

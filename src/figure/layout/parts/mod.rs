@@ -7,7 +7,7 @@ mod arrange;
 mod part;
 mod row;
 
-use self::arrange::{Arrangement, Arranger};
+use self::arrange::{PartsArrangement, PartsArranger};
 use self::part::Part;
 use super::content::{Content, authors_headings};
 use super::headings::Headings;
@@ -83,9 +83,13 @@ pub(crate) fn compose<'a>(look: &'a ResolvedLook, parts: &[impl PartFigure<'a>])
     Ok(Scene { description: describe(look, descriptions), ..scene })
 }
 
-fn arranger<'c, 'a>(look: &'a ResolvedLook, headings: &'c Headings, figures: &'c [Figure<'a>]) -> Arranger<'c, 'a> {
+fn arranger<'c, 'a>(
+    look: &'a ResolvedLook,
+    headings: &'c Headings,
+    figures: &'c [Figure<'a>],
+) -> PartsArranger<'c, 'a> {
     let style = Style { unit: largest_unit(figures), ..Style::new(look) };
-    Arranger::new(style, headings, figures.iter().map(|figure| Part::new(&figure.content)).collect())
+    PartsArranger::new(style, headings, figures.iter().map(|figure| Part::new(&figure.content)).collect())
 }
 
 /// If a huge board enlarges its text, it enlarges that of the whole page.
@@ -98,7 +102,7 @@ fn arrange<'a>(
     look: &'a ResolvedLook,
     headings: &Headings,
     parts: &[impl PartFigure<'a>],
-) -> Result<(Vec<Figure<'a>>, Arrangement)> {
+) -> Result<(Vec<Figure<'a>>, PartsArrangement)> {
     let mut figures: Vec<Figure<'a>> =
         parts.iter().map(|part| part.spec(true).map(Figure::new)).collect::<Result<_>>()?;
     loop {

@@ -2,9 +2,9 @@
 
 use crate::figure::layout::block::Block;
 use crate::figure::layout::content::{Content, Words};
-use crate::figure::layout::grid::{Fitter, Grid};
+use crate::figure::layout::grid::{Fitter, PanelGrid};
 use crate::figure::layout::headings::Headings;
-use crate::figure::layout::insets::plan::Plan;
+use crate::figure::layout::insets::plan::InsetPlan;
 use crate::figure::layout::insets::setter::InsetSetter;
 use crate::figure::layout::legend::Legend;
 use crate::figure::layout::panel::{Body, Panel};
@@ -42,7 +42,7 @@ pub(super) struct Slot {
     pub left: f32,
     /// The width for the part's words, which is at least that of its panels.
     pub width: f32,
-    pub grid: Grid,
+    pub grid: PanelGrid,
     pub is_key_beside: bool,
 }
 
@@ -53,7 +53,7 @@ pub(super) struct SetPart {
     pub body: Composition,
     /// The key, the notes and the close-ups that stand under the panels.
     pub footer: Composition,
-    pub plan: Plan,
+    pub plan: InsetPlan,
 }
 
 impl<'c, 'a> Part<'c, 'a> {
@@ -106,13 +106,13 @@ impl<'c, 'a> Part<'c, 'a> {
     }
 
     /// Returns the grid whose tallest panel is as near `height` as the part allows.
-    pub fn grid(&self, columns: usize, height: f32) -> Grid {
+    pub fn grid(&self, columns: usize, height: f32) -> PanelGrid {
         let flatness = |panel: &Panel| (panel.extent().y / panel.extent().x).min(1.0);
         let min_height = self.style().length(MIN_SIDE) * self.content.panels.iter().map(flatness).fold(0.0, f32::max);
         self.fitter.of_height(columns, height.max(min_height))
     }
 
-    pub fn column_width(&self, grid: &Grid) -> f32 {
+    pub fn column_width(&self, grid: &PanelGrid) -> f32 {
         grid.width.max(self.style().pixels(if self.is_plot() { sizes::MIN_COLUMN } else { MIN_COLUMN }))
     }
 
@@ -139,7 +139,7 @@ impl<'c, 'a> Part<'c, 'a> {
         (rows, (rows - 1.0) * self.style().length(BETWEEN_PANEL_ROWS))
     }
 
-    pub fn panel_height(&self, grid: &Grid) -> f32 {
+    pub fn panel_height(&self, grid: &PanelGrid) -> f32 {
         self.content.panels.iter().zip(&grid.cells).map(|(panel, cell)| panel.extent().y * cell).fold(0.0, f32::max)
     }
 
@@ -154,8 +154,9 @@ impl<'c, 'a> Part<'c, 'a> {
     /// Sets the part with its title as its caption. Under the panels, only the notes that explain a mark have room.
     pub fn set(&self, slot: &Slot, caption_width: f32, vocabulary: &Vocabulary<'_>) -> SetPart {
         let style = self.style();
-        let requested = Plan::requested(&self.content.insets);
-        let plan = if slot.is_key_beside { Plan { beside: requested.below, ..Plan::default() } } else { requested };
+        let requested = InsetPlan::requested(&self.content.insets);
+        let plan =
+            if slot.is_key_beside { InsetPlan { beside: requested.below, ..InsetPlan::default() } } else { requested };
         let Words { headings, key, description } = self.content.words(self.trial_places(slot), &plan);
         let Headings { title, key_phrase, mut notes, .. } = headings;
         let caption = Block::heading(style, style.bold(sizes::CAPTION), &title, &key_phrase, caption_width);
@@ -166,7 +167,7 @@ impl<'c, 'a> Part<'c, 'a> {
             panels: &self.content.panels,
             square_sides: self.fitter.square_sides(&slot.grid),
         };
-        let no_insets = Plan::default();
+        let no_insets = InsetPlan::default();
         let typesetter = Typesetter {
             style,
             legend: Legend { style, vocabulary },

@@ -5,7 +5,7 @@
 
 use super::part::{Part, Slot, WANTED_COLUMN};
 use crate::figure::layout::board::axes;
-use crate::figure::layout::grid::Grid;
+use crate::figure::layout::grid::PanelGrid;
 use crate::figure::style::{Size, Style, sizes};
 
 const WANTED_PLOT_WIDTH: Size = Size(340.0);
@@ -46,11 +46,11 @@ impl Member<'_, '_, '_> {
         (zoom * self.height - self.between_rows) / self.rows
     }
 
-    fn grid(&self, zoom: f32) -> Grid {
+    fn grid(&self, zoom: f32) -> PanelGrid {
         self.part.grid(self.columns, self.panel_height(zoom))
     }
 
-    fn height_in(&self, grid: &Grid) -> f32 {
+    fn height_in(&self, grid: &PanelGrid) -> f32 {
         self.rows * self.part.panel_height(grid) + self.between_rows
     }
 
@@ -88,7 +88,7 @@ impl RowFitter<'_> {
             zoom = self.zoom_beside_key(member, zoom).unwrap_or(zoom);
         }
         let zoom = levelling_zoom(&members, zoom);
-        let mut grids: Vec<Grid> = members.iter().map(|member| member.grid(zoom)).collect();
+        let mut grids: Vec<PanelGrid> = members.iter().map(|member| member.grid(zoom)).collect();
         self.enlarge_short_parts(&members, &mut grids, room);
         Some(self.slots(&members, grids, room))
     }
@@ -155,26 +155,27 @@ impl RowFitter<'_> {
     }
 
     /// A dense board grows in large steps, and the shorter parts beside it take the width that it cannot use.
-    fn enlarge_short_parts(self, members: &[Member<'_, '_, '_>], grids: &mut [Grid], room: f32) {
+    fn enlarge_short_parts(self, members: &[Member<'_, '_, '_>], grids: &mut [PanelGrid], room: f32) {
         let tallest = (0..members.len()).max_by(|&a, &b| members[a].height.total_cmp(&members[b].height));
         let Some(tallest) = tallest.filter(|_| !has_plot(members)) else { return };
         let max_height = members[tallest].height_in(&grids[tallest]);
         let is_short = |member: &Member<'_, '_, '_>| member.height < members[tallest].height;
-        let enlarged = |zoom: f32| -> Vec<Grid> {
-            let grid = |(member, grid): (&Member<'_, '_, '_>, &Grid)| {
+        let enlarged = |zoom: f32| -> Vec<PanelGrid> {
+            let grid = |(member, grid): (&Member<'_, '_, '_>, &PanelGrid)| {
                 if is_short(member) { member.grid(zoom.min(max_height / member.height)) } else { grid.clone() }
             };
             members.iter().zip(grids.iter()).map(grid).collect()
         };
-        let width =
-            |grids: Vec<Grid>| members.iter().zip(&grids).map(|(it, grid)| it.part.column_width(grid)).sum::<f32>();
+        let width = |grids: Vec<PanelGrid>| {
+            members.iter().zip(&grids).map(|(it, grid)| it.part.column_width(grid)).sum::<f32>()
+        };
         // Without a limit any large bound serves, since `enlarged` stops each part at `max_height`.
         let zoom = largest_that_fits(self.max_zoom.unwrap_or(max_height), |zoom| width(enlarged(zoom)) <= room);
         grids.clone_from_slice(&enlarged(zoom));
     }
 
     /// Returns the width that each part needs. Narrow columns also get what plots can spare, for their words.
-    fn column_widths(self, members: &[Member<'_, '_, '_>], grids: &[Grid], room: f32) -> Vec<f32> {
+    fn column_widths(self, members: &[Member<'_, '_, '_>], grids: &[PanelGrid], room: f32) -> Vec<f32> {
         const MIN_AMPLE_PLOT: Size = Size(260.0);
         let widths: Vec<f32> = members.iter().zip(grids).map(|(it, grid)| it.part.column_width(grid)).collect();
         if !has_plot(members) {
@@ -192,7 +193,7 @@ impl RowFitter<'_> {
     }
 
     /// Gives the spare width to the plots, or to the gaps if it is little, or else to all the columns alike.
-    fn slots(self, members: &[Member<'_, '_, '_>], grids: Vec<Grid>, room: f32) -> Vec<Slot> {
+    fn slots(self, members: &[Member<'_, '_, '_>], grids: Vec<PanelGrid>, room: f32) -> Vec<Slot> {
         let boards = members.iter().zip(&grids).filter(|(member, _)| !member.part.is_plot());
         let board_height = boards.map(|(member, grid)| member.height_in(grid)).fold(0.0, f32::max);
         let widths = self.column_widths(members, &grids, room);

@@ -14,9 +14,9 @@ pub(super) type Leap = (Square, Move);
 
 /// The squares that a picture shows, which may reach beyond the board.
 #[derive(Clone, Copy)]
-pub(super) struct Frame(Region);
+pub(super) struct ShownSquares(Region);
 
-impl Frame {
+impl ShownSquares {
     /// Frames the whole board, and the places where `leaps` land off it. The margin is cut at half the board's longer
     /// side, or at two squares if that is more.
     pub fn whole(case: &Case, leaps: &[Leap]) -> Self {

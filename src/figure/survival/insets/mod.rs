@@ -2,7 +2,7 @@
 
 mod board;
 
-use self::board::{Frame, Leap};
+use self::board::{Leap, ShownSquares};
 use super::Figure;
 use super::words::causes::{self, Contender};
 use crate::analysis::facts::danger::{Danger, Survivors, quickest_fall};
@@ -55,18 +55,18 @@ fn first_leaps(case: &Case) -> Vec<Leap> {
 
 /// Returns a frame that the cases on one board share, so that they have one scale. Parts of a large board are shared
 /// only by cases with one start.
-fn shared_frame(case: &Case, all: &[Contender<'_>]) -> Frame {
-    let frame = |case: &Case| Frame::near(case, &first_leaps(case));
+fn shared_frame(case: &Case, all: &[Contender<'_>]) -> ShownSquares {
+    let frame = |case: &Case| ShownSquares::near(case, &first_leaps(case));
     let is_alike = |other: &&Case| {
         other.board() == case.board() && (other.start() == case.start() || frame(case).shows_all_of(case))
     };
-    all.iter().map(|other| other.case).filter(is_alike).map(frame).fold(frame(case), Frame::union)
+    all.iter().map(|other| other.case).filter(is_alike).map(frame).fold(frame(case), ShownSquares::union)
 }
 
 /// Makes a board for each of several curves, from the best down.
 fn comparison<'a>(figure: &Figure<'a>, all: Vec<Contender<'a>>, colours: impl Iterator<Item = Colour>) -> Inset<'a> {
     let words = figure.words();
-    let frames: Vec<Frame> = all.iter().map(|own| shared_frame(own.case, &all)).collect();
+    let frames: Vec<ShownSquares> = all.iter().map(|own| shared_frame(own.case, &all)).collect();
     let are_whole = frames.iter().zip(&all).all(|(frame, own)| frame.shows_all_of(own.case));
     let (heading, text) = (causes::comparison_heading(words, &all), causes::comparison_text(&all, are_whole));
     let labels: Vec<_> = all.iter().map(|own| causes::label(words, own, &all)).collect();
@@ -96,8 +96,8 @@ fn lone<'a>(figure: &Figure<'a>, case: &'a Case) -> Inset<'a> {
     };
     // A route's last leap need only be seen to leave the board.
     let frame = match &route {
-        Some(route) => Frame::near(case, route).trimmed(case, 1),
-        None => Frame::near(case, &first_leaps(case)),
+        Some(route) => ShownSquares::near(case, route).trimmed(case, 1),
+        None => ShownSquares::near(case, &first_leaps(case)),
     };
     let leaps = route.unwrap_or_else(|| first_leaps(case));
     let caption = causes::of_part(caption, frame.shows_all_of(case));
@@ -128,11 +128,12 @@ fn safe_leaps_map<'a>(look: &ResolvedLook, case: &'a Case, danger: Danger) -> Op
         return None;
     }
     let (caption, remark) = causes::safe_leaps(doomed as u64);
-    let picture = Frame::whole(case, &[]).picture(look, case, move |view| board::safe_leaps(view, case, &danger));
+    let picture =
+        ShownSquares::whole(case, &[]).picture(look, case, move |view| board::safe_leaps(view, case, &danger));
     Some(picture.captioned(caption, remark))
 }
 
-fn danger_map<'a>(look: &ResolvedLook, case: &'a Case, frame: Frame, danger: Danger) -> Picture<'a> {
+fn danger_map<'a>(look: &ResolvedLook, case: &'a Case, frame: ShownSquares, danger: Danger) -> Picture<'a> {
     let (caption, remark) = causes::danger(case, &danger);
     let picture = frame.picture(look, case, move |view| {
         [board::danger(view, case, &danger), board::fall_counts(view, case, &danger)].concat()
@@ -143,7 +144,7 @@ fn danger_map<'a>(look: &ResolvedLook, case: &'a Case, frame: Frame, danger: Dan
 fn survivors_map<'a>(
     look: &ResolvedLook,
     case: &Case,
-    frame: Frame,
+    frame: ShownSquares,
     survivors: Survivors,
     steps: usize,
 ) -> Picture<'a> {

@@ -16,8 +16,8 @@ mod zones;
 use multiversion::multiversion;
 
 use self::level::Level;
-use self::pieces::{ColumnEnd, Tiling};
-use self::smoother::{Part, Smoother};
+use self::pieces::{ColumnEnd, PieceCutter};
+use self::smoother::{Smoother, SmootherPart};
 use self::zones::{Zone, Zones};
 use super::stencil::Stencil;
 use crate::analysis::{Cost, FLOATS_PER_OPERATION, LOOKUP};
@@ -50,8 +50,8 @@ impl Multigrid {
 
         let size = Stencil::size(case, may_fold);
         let moves = f64::from(case.knight().move_count());
-        let tiling = Tiling::new(case);
-        let (pieces, column_ends) = tiling.estimate(case, &size);
+        let cutter = PieceCutter::new(case);
+        let (pieces, column_ends) = cutter.estimate(case, &size);
         let bytes = size.all_cells * BYTES_PER_CELL
             + size.rows * BYTES_PER_ROW
             + (size.ghosts + column_ends) * size_of::<ColumnEnd>() as f64
@@ -66,7 +66,7 @@ impl Multigrid {
 
     /// `diagonal` has the matrix's diagonal on each cell, or 0 if the cell is held at 0.
     pub fn new(case: &Case, stencil: &Stencil, diagonal: &[u8]) -> Self {
-        let pieces = Tiling::new(case).cut(stencil, diagonal);
+        let pieces = PieceCutter::new(case).cut(stencil, diagonal);
         let zones = Zones::new(stencil);
         let coarser = || {
             let graph = pieces.graph(stencil, diagonal);
@@ -83,7 +83,7 @@ impl Multigrid {
     /// Returns a multiple of an approximate solution for `right`, whose length is about `length`.
     pub fn apply(&mut self, stencil: &Stencil, right: &[f64], length: f64) -> &[f32] {
         let Self { smoother, zones, column_ends, piece_values: [values, second_values], coarser } = self;
-        let down = |part: Part<'_>, zone: &Zone, totals: &mut [f64]| {
+        let down = |part: SmootherPart<'_>, zone: &Zone, totals: &mut [f64]| {
             descend(part, zone, right, length.recip(), column_ends, totals);
         };
         values.fill(0.0);
@@ -96,7 +96,7 @@ impl Multigrid {
         coarser.solve(&mut values[..spare]);
         values[spare] = 0.0;
 
-        let up = |part: Part<'_>, zone: &Zone| ascend(part, zone, column_ends, values);
+        let up = |part: SmootherPart<'_>, zone: &Zone| ascend(part, zone, column_ends, values);
         up(smoother.whole(stencil), &zones.seam);
         let [first, second] = smoother.split_at(stencil, zones.middle_cell);
         rayon::join(|| up(first, &zones.halves[0]), || up(second, &zones.halves[1]));
@@ -107,7 +107,7 @@ impl Multigrid {
 /// Smooths from 0 for `right` times `scale`, and adds each cell's residual to the total of its piece.
 #[multiversion(targets("x86_64+avx2"))]
 fn descend(
-    mut part: Part<'_>,
+    mut part: SmootherPart<'_>,
     zone: &Zone,
     right: &[f64],
     scale: f64,
@@ -131,7 +131,7 @@ fn descend(
 
 /// Adds to each cell the correction of its piece, and smooths in just the opposite order to [`descend`].
 #[multiversion(targets("x86_64+avx2"))]
-fn ascend(mut part: Part<'_>, zone: &Zone, column_ends: &[Vec<ColumnEnd>], corrections: &[f64]) {
+fn ascend(mut part: SmootherPart<'_>, zone: &Zone, column_ends: &[Vec<ColumnEnd>], corrections: &[f64]) {
     let mut by_file = vec![0.0; part.stencil.width()];
     for (stage, y) in zone.turns().rev().filter(|&(stage, _)| stage > 0) {
         if let Some(&relaxation) = RELAXATIONS.get(stage - 1) {

@@ -27,14 +27,14 @@ pub(super) struct ColumnEnd {
     pub piece: u32,
 }
 
-pub(super) struct Tiling {
+pub(super) struct PieceCutter {
     side: usize,
     /// Links between pieces are divided by this. Values that are constant on each piece turn a smooth slope into a
     /// staircase, which has more energy, so corrections would be too small.
     stiffness: f64,
 }
 
-impl Tiling {
+impl PieceCutter {
     /// A tile is a little wider than twice the leap, which is the least that a knight needs to join its squares.
     pub fn new(case: &Case) -> Self {
         let leap = case.longest_fitting_leap().max(1);

@@ -49,15 +49,15 @@ impl Smoother {
         &self.solution
     }
 
-    pub fn whole<'a>(&'a mut self, stencil: &'a Stencil) -> Part<'a> {
+    pub fn whole<'a>(&'a mut self, stencil: &'a Stencil) -> SmootherPart<'a> {
         let [_, whole] = self.split_at(stencil, 0);
         whole
     }
 
     /// Returns the part before `cell`, and the rest.
-    pub fn split_at<'a>(&'a mut self, stencil: &'a Stencil, cell: usize) -> [Part<'a>; 2] {
+    pub fn split_at<'a>(&'a mut self, stencil: &'a Stencil, cell: usize) -> [SmootherPart<'a>; 2] {
         let (solutions, rights) = (self.solution.split_at_mut(cell), self.right.split_at_mut(cell));
-        [(0, solutions.0, rights.0), (cell, solutions.1, rights.1)].map(|(first_cell, solution, right)| Part {
+        [(0, solutions.0, rights.0), (cell, solutions.1, rights.1)].map(|(first_cell, solution, right)| SmootherPart {
             stencil,
             weights: &self.weights,
             first_cell,
@@ -69,7 +69,7 @@ impl Smoother {
 }
 
 /// A part of the smoother holds the cells from `first_cell` on, and works on rows that reach no others.
-pub(super) struct Part<'a> {
+pub(super) struct SmootherPart<'a> {
     pub stencil: &'a Stencil,
     weights: &'a Weights,
     first_cell: usize,
@@ -79,7 +79,7 @@ pub(super) struct Part<'a> {
     sums: Vec<f32>,
 }
 
-impl Part<'_> {
+impl SmootherPart<'_> {
     /// Counts the moves by a step from ones on the row alone. The solution must be 0, and stays so.
     fn moves_within_row(&mut self, y: usize) -> &[f32] {
         let (row, own) = self.cells_of(y);
