@@ -95,7 +95,7 @@ impl<'a> ReachGrid<'a> {
 
     /// Draws the squares within `moves` moves, and their numbers. A bare board has no key, so it shows the later
     /// squares as unreached.
-    pub fn layers(&self, view: &View<'a>, moves: u32) -> Vec<Mark<'a>> {
+    pub fn squares(&self, view: &View<'a>, moves: u32) -> Vec<Mark<'a>> {
         let Style { look, theme, .. } = view.style;
         let distances = &self.reaches.distances[view.panel];
         let is_chequered = self.reaches.is_chequered(look);

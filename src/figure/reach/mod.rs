@@ -8,32 +8,23 @@ mod insets;
 mod labels;
 pub(crate) mod network;
 mod numbers;
+mod page;
 pub(crate) mod race;
 mod trip;
 mod words;
 
-use std::sync::Arc;
-
 use self::bundle::Weight;
-use self::grid::ReachGrid;
-use self::guides::Guides;
 use self::labels::RouteLabels;
 use self::numbers::Numbers;
-use self::trip::Trip;
-use self::words::ReachWords;
-use super::keys::{self, MAX_STEPS, MAX_STEPS_OF_PANEL};
-use super::layout::{
-    BoardBody, CellNeeds, Drawing, Entry, FigureSpec, Key, Panel, Placement, ScaleKey, Symbol, Tone, View,
-};
-use super::page_words::{PageWords, with_own_scales};
-use super::phrases::{CaseNames, sentence};
-use super::style::scale::has_scale_each;
+pub(crate) use self::page::{animation_spec, spec};
+use super::keys::{self, MAX_STEPS};
+use super::layout::{Entry, Key, Placement, ScaleKey, Symbol, Tone, View};
 use super::style::{Labels, PagePart, ResolvedLook, Scale, Style, Theme};
-use crate::analysis::facts::reach::{Detour, ReachFacts, passes_over_block};
+use crate::analysis::facts::reach::{Detour, passes_over_block};
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::paths::{Bundle, Layers};
 use crate::chess::{Case, Route, Square, SquareSet};
-use crate::scene::{Colour, Mark};
+use crate::scene::Colour;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Reaches<'a> {
@@ -112,7 +103,7 @@ impl<'a> Reaches<'a> {
     }
 
     /// Chooses how a board shows its other paths. With a `detour` their squares are not tinted, since a tint then marks
-    /// the gaps.
+    /// the openings in the wall that every route must pass through.
     fn other_paths(&self, view: &View<'_>, detour: Option<&Detour>) -> OtherPaths<'a> {
         let Some(bundle) = self.bundle(view.panel) else { return OtherPaths::None };
         let look = view.style.look;
@@ -157,12 +148,12 @@ impl<'a> Reaches<'a> {
     }
 
     /// Words stand on a lone board that has a path or no numbers.
-    fn has_labels(&self, view: &View<'_>) -> bool {
+    fn has_words(&self, view: &View<'_>) -> bool {
         self.cases.len() == 1 && labels::has_room(view) && (self.has_paths() || self.numbers(view, None).font.is_none())
     }
 
     fn route_labels(&self, placement: &Placement<'_>, view: &View<'_>, detour: Option<&Detour>) -> Option<RouteLabels> {
-        let path = self.path(0).filter(|_| self.has_labels(view))?;
+        let path = self.path(0).filter(|_| self.has_words(view))?;
         let others = match self.other_paths(view, detour) {
             OtherPaths::Lines(layers, weight) if self.is_chequered(view.style.look) => Some((layers, weight)),
             _ => None,
@@ -273,134 +264,4 @@ impl<'a> Reaches<'a> {
         }
         entries
     }
-}
-
-pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSpec<'a> {
-    spec_of(look, reaches, true)
-}
-
-/// An animation has no insets and no words on its board, so it keeps its numbers and its whole key.
-pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSpec<'a> {
-    spec_of(look, reaches, false)
-}
-
-fn spec_of<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> FigureSpec<'a> {
-    let Reaches { cases, distances, routes, bundles, .. } = reaches;
-    let has_insets = is_still && cases.len() == 1 && look.shows_insets();
-    let is_large = matches!(cases, [case] if case.board().longer_side() > insets::MAX_NUMBERED_SIDE);
-    let case_names = CaseNames::new(look, cases, true);
-    let facts = (!look.bare || look.alt.is_none()).then(|| Arc::new(ReachFacts::new(cases, distances, routes)));
-    let words = facts.as_deref().map(|facts| ReachWords::new(case_names, facts, bundles));
-    let PageWords { mut headings, remarks, pointers } =
-        words.as_ref().map_or_else(|| PageWords::empty(cases.len()), ReachWords::page_words);
-    let singled_out = words.as_ref().map(ReachWords::singled_out).unwrap_or_default();
-    let guides = match facts.as_deref().filter(|_| has_insets && is_large && routes.is_empty()) {
-        Some(facts) => Guides::new(look, (&cases[0], &distances[0]), &facts.coverages[0], &singled_out),
-        None => Guides::default(),
-    };
-    if let Some(words) = words.filter(|_| reaches.is_chequered(look)) {
-        headings.subtitle = words.route_subtitle();
-    }
-    if let Some(rule) = reaches.rule_of_blocks() {
-        headings.subtitle = format!("{} {rule}", sentence(&headings.subtitle));
-    }
-    // A detour's marks go with the notes that explain them.
-    let detour =
-        facts.as_ref().filter(|_| look.shows_our_notes()).and_then(|facts| facts.targets.first()?.detour.clone());
-    let depth = greatest_depth(distances);
-    let ranges: Vec<(f64, f64)> =
-        distances.iter().map(|distances| (0.0, (reaches.shade_count(distances.depth()) - 1) as f64)).collect();
-    let has_scale_each = has_scale_each(look, &ranges);
-    if has_scale_each {
-        headings.subtitle = with_own_scales(&headings.subtitle);
-    }
-    let stresses_unreached = !look.bare && routes.is_empty() && remarks.iter().all(|&(_, tone)| tone == Tone::Accent);
-    let theme = if stresses_unreached { look.theme.stressing_unreached() } else { Theme::clone(&look.theme) };
-    // Without insets, a key beside such a board would leave most of its column empty.
-    let stays_below = is_still && !has_insets && (is_large || reaches.is_chequered(look));
-    let key = Key { stays_below, ..reaches.key(look, &theme, has_scale_each, &remarks) };
-    let mut panels = Vec::new();
-    let mut scales = Vec::new();
-    for (panel, ((case, distances), (remark, tone))) in cases.iter().zip(distances).zip(remarks).enumerate() {
-        let margin = reaches.path(panel).map_or((0, 0), |path| bundle::margin(case, path, &bundles[panel]));
-        // A large lone board gives up its numbers to its insets, one of which enlarges a part.
-        let has_close_up = has_insets && is_large && look.labels == Labels::Auto;
-        let cell =
-            if has_close_up { CellNeeds::PLAIN } else { CellNeeds::holding(look, &distances.depth().to_string()) };
-        let body = BoardBody { margin, ..BoardBody::of(look, case, cell) };
-        let scale =
-            has_scale_each.then(|| reaches.scale_key(look, std::slice::from_ref(distances), MAX_STEPS_OF_PANEL));
-        let key = Key::of_scale(scale);
-        panels.push(Panel { remark, tone, key, ..Panel::of_case(case, body, case_names.caption(case)) });
-        scales.push(reaches.scale_of_picture(look, &theme, if has_scale_each { distances.depth() } else { depth }));
-    }
-    let keyed_detour = detour.clone();
-    let trip_entry = guides.trip.as_ref().map(Trip::entry);
-    let headings_and_key = move |placement: &Placement<'_>| {
-        let (mut headings, mut key, detour) = (headings.clone(), key.clone(), keyed_detour.as_ref());
-        // Tinted squares may hide a whole layer, whose swatch would then stand for nothing. Allowing 0 swatches gives a
-        // bar.
-        let is_tinted = |view: &View<'_>| matches!(reaches.other_paths(view, detour), OtherPaths::Tinted(_));
-        if key.scale.is_some() && placement.views.iter().any(is_tinted) {
-            key.scale = Some(reaches.scale_key(look, distances, 0));
-        }
-        // Where words stand on the board, they or the subtitle name the start.
-        let is_labelled = (has_insets || (is_still && reaches.has_paths()))
-            && placement.views.iter().all(|view| reaches.has_labels(view));
-        if look.shows(PagePart::Start) && !is_labelled {
-            key.add(Symbol::knight(), "start");
-        }
-        key.entries.extend(reaches.path_entries(placement, detour));
-        if placement.views.iter().all(|view| reaches.has_labels(view)) {
-            key.entries.extend(trip_entry.clone());
-        }
-        if reaches.is_chequered(look) && placement.views.iter().all(|view| reaches.numbers(view, detour).font.is_some())
-        {
-            headings.subtitle = sentence(&headings.subtitle) + " Each number is the fewest moves to its square.";
-        }
-        let view = placement.views.first().filter(|_| is_still && cases[0].has_blocks());
-        if let Some(labels) = view.and_then(|view| reaches.route_labels(placement, view, detour)) {
-            key.omits_blocks = labels.names_blocks;
-            if labels.explains_detour {
-                headings.move_notes_to_details();
-            }
-        }
-        (headings, key)
-    };
-    let detail = guides.detail.clone();
-    let insets = move || match facts {
-        Some(facts) => insets::insets(look, reaches, &facts, detail, &ReachWords::new(case_names, &facts, bundles)),
-        None => Vec::new(),
-    };
-    let draw = move |placement: &Placement<'a>| {
-        let mut flat_colours: Vec<Colour> = scales.iter().flat_map(|scale| scale.colours.iter().copied()).collect();
-        flat_colours.extend(reaches.has_paths().then(|| bundle::square_colour(&look.theme)));
-        if reaches.is_chequered(look) {
-            flat_colours.extend([look.theme.dark_square, look.theme.light_square]);
-        }
-        let grid = |view: &View<'a>| {
-            let has_labels = is_still && reaches.has_labels(view);
-            let labels = match reaches.route_labels(placement, view, detour.as_ref()) {
-                _ if !has_labels => Mark::NOTHING,
-                Some(labels) => labels.mark,
-                None => labels::of_squares(view, &cases[0], &singled_out, &guides),
-            };
-            let trip = guides.trip.as_ref().filter(|_| has_labels).map_or(Mark::NOTHING, |trip| trip.mark(view));
-            ReachGrid::new(view, reaches, &scales[view.panel], detour.as_ref(), labels).with_trip(trip)
-        };
-        // A table may show a panel twice, so a view is known by its place.
-        let grids: Vec<(View<'a>, ReachGrid<'a>)> =
-            placement.views.iter().map(|view| (view.clone(), grid(view))).collect();
-        let pointers = pointers.clone();
-        Drawing::frames(depth as usize + 1, flat_colours, move |frame| {
-            let draw = |(view, grid): &(View<'a>, ReachGrid<'a>)| {
-                let mut marks = grid.layers(view, frame as u32);
-                marks.extend(pointers.marks(view));
-                marks.extend(grid.start_and_paths(view, frame));
-                Mark::Group(None, marks)
-            };
-            grids.iter().map(draw).collect()
-        })
-    };
-    FigureSpec::new(look, panels, headings_and_key, draw).with_insets(insets)
 }
