@@ -30,13 +30,17 @@ enum Rule {
 impl Stepper {
     /// Follows the chance that the falling walk from each square is still on the board.
     pub fn survival(case: &Case) -> Self {
-        let stencil = Stencil::new(case, true);
+        // Symmetric squares have the same chance.
+        let may_fold = true;
+        let stencil = Stencil::new(case, may_fold);
         Self::new(stencil.ones(), stencil, Rule::Falling)
     }
 
     /// Follows the chance that the walk from the start is on each square.
     pub fn occupancy(case: &Case, is_legal: bool) -> Self {
-        let stencil = Stencil::new(case, false);
+        // The start breaks the board's symmetry.
+        let may_fold = false;
+        let stencil = Stencil::new(case, may_fold);
         let rule = if is_legal { Rule::legal(case, &stencil) } else { Rule::Falling };
         Self::new(stencil.unit(case.start()), stencil, rule)
     }

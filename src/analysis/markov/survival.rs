@@ -11,6 +11,9 @@ use crate::analysis::{Cost, LOOKUP, Progress, UNWATCHED, exact};
 use crate::chess::Case;
 use crate::error::{Error, Result};
 
+/// Symmetric squares have the same chance of survival.
+const MAY_FOLD: bool = true;
+
 /// The first steps are also counted exactly, up to this many orbits × steps.
 const MAX_COUNTED_VALUES: usize = 1_024;
 
@@ -38,13 +41,13 @@ impl Survival {
 
         let exact_additions = MAX_COUNTED_VALUES as f64 * f64::from(case.knight().move_count());
         let curve = Cost::new((steps as f64 + exact_additions) * LOOKUP, steps as f64 * BYTES_PER_POINT, 0.0);
-        Distances::cost(case).as_scratch() + Stencil::cost(case, true, steps as f64, 2.0) + curve
+        Distances::cost(case).as_scratch() + Stencil::cost(case, MAY_FOLD, steps as f64, 2.0) + curve
     }
 
     pub(crate) fn new(case: &Case, steps: u64, progress: Progress<'_>) -> Result<Self> {
         let points = steps as usize + 1;
         let mut curve = Self { chances: Vec::with_capacity(points), log10: Vec::with_capacity(points) };
-        let stencil = Stencil::new(case, true);
+        let stencil = Stencil::new(case, MAY_FOLD);
         // Only the start's class is followed. Another might decay more slowly, and would then hold back the rescaling.
         let mut vector = stencil.ones_on(&Distances::new(case, UNWATCHED));
         let mut next = stencil.zeros();

@@ -6,11 +6,13 @@ use std::ops::Range;
 
 use crate::scene::{Cells, Colour, Point, RevealedGrid};
 
+/// No patch has this index, so looking it up finds none.
 const UNPATCHED: u32 = u32::MAX;
 
 pub(super) struct Patches {
     pub list: Vec<Patch>,
     /// These two lists give each cell, row by row, the index of its colour and the patch that gave it that colour.
+    /// Only [`Self::update`] needs them, so [`Self::revealing`] leaves them empty.
     indices: Vec<u8>,
     owners: Vec<u32>,
 }

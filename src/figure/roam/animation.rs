@@ -28,6 +28,7 @@ pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>, tween
     let trail_colour = if roams.colour_by == ColorBy::Time { theme.categories[0] } else { theme.ink };
     let frames = Frames { subject, background, trail_colour, tween };
 
+    // A stuck knight takes steps, although it makes no leaps.
     let steps = frames.subject.max_steps();
     let flat_colours: Vec<Colour> =
         frames.background.colours.iter().copied().chain([trail_colour, theme.knight, theme.knight_outline]).collect();
@@ -81,7 +82,7 @@ impl<'a> Frames<'a> {
         let subject = &self.subject;
         let case = &subject.roams.cases[view.panel];
         let walk = &subject.roams.walks[view.panel];
-        let piece::Moment { step, progress: [phase, next_phase] } =
+        let piece::Moment { step, progress: [progress, next_progress] } =
             piece::Moment::of_frame(frame, self.tween, walk.leaps());
         let faded = (0..step).rev().zip(TRAIL_OPACITIES).rev();
         let trail = faded.flat_map(|(hop, opacity)| self.hop(view, hop, 1.0, self.trail_colour.with_opacity(opacity)));
@@ -89,16 +90,19 @@ impl<'a> Frames<'a> {
             self.background.cells(view, case, step),
             view.counter(&counter(case, walk, step, self.shows_remainders())),
             Mark::Group(None, trail.collect()),
-            Mark::Group(None, if phase > 0.0 { self.hop(view, step, phase, self.trail_colour) } else { Vec::new() }),
+            Mark::Group(
+                None,
+                if progress > 0.0 { self.hop(view, step, progress, self.trail_colour) } else { Vec::new() },
+            ),
             self.background.numbers(subject, view, step),
-            piece::start_ring(view, walk, (phase == 0.0).then(|| walk.square(step))),
-            piece::knight(view, walk, step, [phase, next_phase]),
+            piece::start_ring(view, walk, (progress == 0.0).then(|| walk.square(step))),
+            piece::knight(view, walk, step, [progress, next_progress]),
         ]
     }
 
-    fn hop(&self, view: &View<'_>, step: usize, share: f32, colour: Colour) -> Vec<Mark<'static>> {
-        const NUMBER_SHARE: f32 = 0.3;
-        let clearance = if self.subject.look.labels == Labels::On { view.cell * NUMBER_SHARE } else { 0.0 };
-        piece::hop(view, &self.subject.roams.walks[view.panel], step, share, colour, clearance)
+    fn hop(&self, view: &View<'_>, step: usize, progress: f32, colour: Colour) -> Vec<Mark<'static>> {
+        const CLEARANCE_PER_CELL: f32 = 0.3;
+        let clearance = if self.subject.look.labels == Labels::On { view.cell * CLEARANCE_PER_CELL } else { 0.0 };
+        piece::hop(view, &self.subject.roams.walks[view.panel], step, progress, colour, clearance)
     }
 }

@@ -9,6 +9,7 @@ use crate::chess::{Case, Move, Square};
 use crate::error::Result;
 use crate::limits;
 
+/// The graph of some shortest paths from the start. A layer is its nodes at one distance.
 #[derive(Default)]
 pub(crate) struct Layers {
     /// Each node is a square and its distance. They are in order of distance, and then in state order.
@@ -26,14 +27,14 @@ pub(crate) struct LayerArc {
 
 impl Layers {
     /// Of a move and its reverse, at most one leads to the next layer.
-    pub fn max_arcs(case: &Case) -> f64 {
+    pub fn estimated_arcs(case: &Case) -> f64 {
         (case.square_count() as f64 * f64::from(case.knight().move_count()) / 2.0).min(limits::LAYERS.max as f64)
     }
 
     pub fn cost(case: &Case) -> Cost {
         const BYTES_PER_NODE: f64 = 200.0;
         const LOOKUPS_PER_ARC: f64 = 10.0;
-        let arcs = Self::max_arcs(case);
+        let arcs = Self::estimated_arcs(case);
         let nodes = arcs.min(case.square_count() as f64);
         Cost::new(arcs * LOOKUPS_PER_ARC * LOOKUP, arcs * size_of::<LayerArc>() as f64, nodes * BYTES_PER_NODE)
     }
@@ -74,9 +75,10 @@ impl Layers {
             squares.dedup();
             let farther_end = layers.nodes.len();
             layers.nodes.extend(squares.iter().rev().map(|&square| (square, distance)));
-            for &(origin, landing, step) in moves.iter().rev() {
+            // A layer is stored in reverse, so the square at an index in it is that far from the layer's last node.
+            for &(origin, landing_index, step) in moves.iter().rev() {
                 let from = layers.nodes.len() - 1 - squares.partition_point(|&square| square < origin);
-                layers.arcs.push(LayerArc { from: from as u32, to: (farther_end - 1 - landing) as u32, step });
+                layers.arcs.push(LayerArc { from: from as u32, to: (farther_end - 1 - landing_index) as u32, step });
             }
             farther = squares;
         }
