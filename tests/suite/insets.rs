@@ -28,6 +28,7 @@ fn a_board_that_cannot_shrink_still_has_insets() {
     for side in [240, 256, 300, 320, 340] {
         assert!(description(&format!("reach --board {side}")).contains("How it spreads"), "{side}");
     }
+    assert!(description("roam --board 256").contains("The whole walk, enlarged"));
     assert_eq!(png("reach --board 256 --hide insets").width(), 700);
 }
 

@@ -58,19 +58,19 @@ impl<'c, 'a> Arranger<'c, 'a> {
         Ok(self.widened_for_insets(&arrangement).unwrap_or(arrangement))
     }
 
-    /// Adds a column of insets to a page of free size, if its lone board got none and cannot shrink to make room.
+    /// Adds a column to a page of free size whose lone board cannot shrink, if that makes room for more insets.
     fn widened_for_insets(&self, Arrangement { page_width, grid, plan, .. }: &Arrangement) -> Option<Arrangement> {
         let look = self.style.look;
         let is_free = look.width.is_none() && look.height.is_none() && look.cell.is_none();
         let cannot_shrink = self.content.panels.len() == 1 && grid.cells == self.fitter.smallest(1).cells;
-        let has_none = plan.beside.is_empty() && plan.below.is_empty();
-        let widened = round_up_to_even(self.min_page_width(1) + self.preferred_side_column());
-        if !(is_free && cannot_shrink && has_none) || widened <= *page_width {
+        let wider = round_up_to_even(self.min_page_width(1) + self.preferred_side_column());
+        if !is_free || !cannot_shrink || wider <= *page_width {
             return None;
         }
-        let plain =
-            Arrangement { page_width: widened, grid: grid.clone(), is_key_beside: false, plan: InsetPlan::default() };
-        self.with_insets(&plain).filter(|arrangement| !arrangement.plan.beside.is_empty())
+        let requested = InsetPlan::requested(&self.content.insets);
+        let plain = Arrangement { page_width: wider, grid: grid.clone(), is_key_beside: false, plan: requested };
+        let gains = |other: &InsetPlan| !other.beside.is_empty() && other.shown().count() > plan.shown().count();
+        self.with_insets(&plain).filter(|widened| gains(&widened.plan))
     }
 
     fn preferred_side_column(&self) -> f32 {
