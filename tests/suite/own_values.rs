@@ -139,7 +139,7 @@ fn a_fault_is_refused_by_its_line() {
         (",0,1\n0,5,6\n1,7,8,9\n", "", "line 3: it has 4 cells"),
         ("5,6\n7,8o\n", "", "line 2: `8o` is not a number"),
         ("5,#DIV/0!\n7,8\n", "", "line 1: `#DIV/0!` is not a number"),
-        ("5,6\n7,inf\n", "", "line 2: the value inf on 1,0 is too large"),
+        ("5,6\n7,inf\n", "", "line 2: the value inf on the square 1,0 is too large"),
         ("5;1.234\n7;8\n", "", "line 1: `1.234` may be 1.234 or 1234"),
         ("5;1.5\n7;2,5\n", "", "line 2: `2,5` has another decimal mark"),
         ("5%,6%\n7%,8\n", "", "line 2: `8` has no percent sign"),
