@@ -15,7 +15,7 @@ const HISTOGRAM_THICKNESS: Size = Size(11.0);
 
 impl Legend<'_> {
     fn title(self, title: &str, width: f32) -> Block {
-        Block::paragraph(self.style.semibold(sizes::SMALL), &self.vocabulary.label(title), self.style.theme.ink, width)
+        Block::balanced(self.style.semibold(sizes::SMALL), &self.vocabulary.label(title), self.style.theme.ink, width)
     }
 
     /// Sets a scale from left to right. The title stands at its left if there is room, and otherwise above it.
