@@ -1,4 +1,6 @@
-//! The chain in exact arithmetic: counts of walks, and solves, each on a board folded by symmetry.
+//! The chain in exact arithmetic: counts of walks, and solves, mostly on a board folded by symmetry.
+//!
+//! A folded board has one state for each orbit, which is a set of squares that are alike by symmetry.
 
 mod elimination;
 pub(crate) mod formula;

@@ -19,7 +19,7 @@ pub(crate) enum Solve {
     HittingTimes,
     /// The system is that of hitting times, but unfolded, with a right-hand side for each orbit.
     ArrivalTimes,
-    /// The matrix F or B, which has a right-hand side for each of its columns.
+    /// The matrix F or B of `markov::matrix`, which has a right-hand side for each of its columns.
     Matrix {
         orbits: bool,
         columns: usize,
@@ -102,7 +102,7 @@ pub(crate) fn can_solve(case: &Case) -> bool {
 /// Returns about how far from the diagonal the entries of a folded board's matrix can lie.
 fn band_width(case: &Case, states: usize) -> usize {
     let board = case.board();
-    // The longest row of a triangle holds twice the mean.
+    // Folding may leave a triangle of half the ranks, whose longest row holds twice the mean.
     let states_per_row = (board.width() as usize).min(2 * states / board.height().div_ceil(2) as usize);
     let rows_crossed = case.knight().longest_leap() as usize * if board.wraps_y() { 2 } else { 1 };
     (rows_crossed * (states_per_row + 1)).min(states / 2) + 1

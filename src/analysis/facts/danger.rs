@@ -43,7 +43,8 @@ pub(crate) struct Survivors {
 impl Survivors {
     /// Returns `None` if no walk survives `steps`.
     pub fn after(case: &Case, danger: &Danger, steps: usize) -> Option<Self> {
-        let mut stepper = Stepper::occupancy(case, false);
+        let is_legal = false;
+        let mut stepper = Stepper::occupancy(case, is_legal);
         (0..steps).for_each(|_| stepper.advance());
         let chances = stepper.grid();
         let total: f64 = case.squares().map(|square| chances.at(square)).sum();

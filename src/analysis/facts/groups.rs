@@ -130,6 +130,7 @@ impl Bridge {
             return None;
         }
         let board = case.board();
+        // Each square that the board lacks, keyed by y and then x, has one move onto it from each group that has any.
         let mut entries: BTreeMap<(i64, i64), BTreeMap<u32, (Square, Move)>> = BTreeMap::new();
         for (group, class) in facts.of_kind(ClassKind::Joined) {
             for from in class.squares() {

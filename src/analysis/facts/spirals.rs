@@ -33,6 +33,7 @@ impl FirstSkip {
             let is_empty = |square: &Square| pieces.iter().all(|(held, _)| held != square);
             let taken = in_order.clone().filter(is_empty).find(|&square| territory.owner(square) == Some(army))?;
             let attacker = |square: Square| {
+                // An army that plays alone is its own enemy.
                 let is_enemy = |other: usize| other != army || knights.len() == 1;
                 let mut enemies = pieces.iter().filter(|&&(_, other)| is_enemy(other));
                 enemies.find(|&&(from, other)| targets(&knights[other], from).contains(&square)).map(|&(from, _)| from)
@@ -55,8 +56,8 @@ pub(crate) fn frontier(territory: &Territory, side: i64) -> Option<(Region, [usi
     const MAX_PATCHES_A_SIDE: i64 = 600;
     let ring = (territory.radius() * 2 / 3).min(territory.radius() - side);
     let stride = (2 * ring / MAX_PATCHES_A_SIDE + 1) as usize;
-    let corners = (-ring..ring).step_by(stride).flat_map(|at| [(ring, at), (-at, ring), (-ring, -at), (at, -ring)]);
-    let scored = corners.filter_map(|(x, y)| {
+    let centres = (-ring..ring).step_by(stride).flat_map(|at| [(ring, at), (-at, ring), (-ring, -at), (at, -ring)]);
+    let scored = centres.filter_map(|(x, y)| {
         let low = Square::new(x - side / 2, y - side / 2);
         let patch = Region { low, high: Square::new(low.x + side - 1, low.y + side - 1) };
         let (score, armies) = separation(territory, patch)?;

@@ -48,7 +48,8 @@ impl FieldValues {
             Field::Classes | Field::Return => Classes::cost(case, Outside::None, false).as_scratch(),
             Field::Survival | Field::Occupancy => {
                 let vectors = if legal { 3.0 } else { 2.0 };
-                Stencil::cost(case, field == Field::Survival, steps as f64, vectors)
+                let may_fold = field == Field::Survival;
+                Stencil::cost(case, may_fold, steps as f64, vectors)
             }
             Field::Lifetime => in_grid(solve::lifetimes_cost(case)),
             Field::Visits | Field::Exits if !case.surface().has_outside() => Distances::cost(case).as_scratch(),

@@ -120,6 +120,7 @@ impl Numbering {
 }
 
 impl Chain {
+    /// `orbits` says that the chain is folded, so that it has one state for each set of symmetric squares.
     pub fn cost(case: &Case, outside: Outside, orbits: bool) -> Cost {
         const NUMBERING_BYTES_PER_SQUARE: f64 = 8.0;
         const KEPT_PER_OUTSIDE_STATE: f64 = 16.0;

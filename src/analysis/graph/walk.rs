@@ -38,6 +38,7 @@ impl Walk {
             allowed.clear();
             allowed.extend((0..moves.len()).filter(|&i| may_fall || case.landing(square, moves[i]).is_some()));
             if allowed.is_empty() {
+                // `STAYED` is listed just after the knight's moves.
                 route.push(moves.len());
             } else {
                 let choice = allowed[uniform_below(allowed.len() as u64, &mut random) as usize];
@@ -58,6 +59,7 @@ impl Walk {
         let (board, start) = (case.board(), case.start());
         let has_move =
             case.knight().move_list().into_iter().any(|step| may_fall || case.landing(start, step).is_some());
+        // A knight with no move stays on its start, as it does in the legal walk of any seed.
         if !has_move && rest.iter().all(|&square| square == start) {
             return Ok(Self { is_given: true, ..Self::new(case, rest.len() as u64, 0, false) });
         }

@@ -176,7 +176,8 @@ fn power_cost(case: &Case, query: MatrixQuery) -> Cost {
     }
     let mut bits_per_step = libm::log2(case.knight().move_count().into());
     if query.outside == Outside::None {
-        // The legal walk's denominator is the least common multiple of its squares' move counts.
+        // The legal walk's denominator is the least common multiple of its squares' move counts, which is taken to
+        // have twice the bits.
         bits_per_step *= 2.0;
     }
     let integer_bytes = exact::INTEGER_BYTES + query.power as f64 * bits_per_step / 8.0;

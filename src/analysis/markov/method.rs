@@ -152,7 +152,7 @@ fn plain_iterations(case: &Case, problem: Problem) -> f64 {
     crossing_iterations(case) + if is_cramped { zigzag_moves(case) * zigzag_moves(case) } else { 0.0 }
 }
 
-/// A long leaper's pieces are ragged, and so are those of a maze, which matters most to the legal walk.
+/// Multigrid's pieces are ragged for a long leaper, and also in a maze, which matters most to the legal walk.
 fn preconditioned_iterations(case: &Case, problem: Problem) -> f64 {
     let for_mazes = if problem == Problem::HittingTimes && case.has_blocks() { 12.0 } else { 0.0 };
     (16.0 + zigzag_moves(case)).min(70.0) + for_mazes

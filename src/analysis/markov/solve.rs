@@ -110,6 +110,8 @@ fn visits_by(method: &Method, case: &Case, progress: Progress<'_>) -> Result<Gri
     for _ in 0..MAX_ROUNDS {
         let stencil = &system.stencil;
         let mut residual = stencil.zeros();
+        // The visits should equal one step from themselves, plus the first visit to the start. `residual` holds that
+        // sum until the loop below subtracts the visits.
         stencil.step(&mut visits, &mut residual);
         residual[stencil.cell(case.start())] += libm::scalbn(1.0, HEADROOM_BITS);
         let mut largest_excess: f64 = 0.0;

@@ -78,6 +78,7 @@ impl<'a> LinearSystem<'a> {
         let (residual, others) = vectors.split_at_mut(right.len());
         // `image` is the matrix times `direction`.
         let (direction, image) = others.split_at_mut(right.len());
+        // The swap makes the right-hand side the first residual, and leaves zeros in its vector for the solution.
         let mut solution = right;
         residual.swap_with_slice(&mut solution);
         // The slope is the direction's product with the residual, and the curvature its product with the image.
@@ -102,7 +103,9 @@ impl<'a> LinearSystem<'a> {
                 advance(stencil, [&mut solution, direction], step_length, guess, momentum);
                 slope = product(stencil, direction, residual);
             } else {
-                advance(stencil, [&mut solution, direction], step_length, residual, norm_squared / slope);
+                // After a plain iteration, the slope is the square of the previous residual's length.
+                let momentum = norm_squared / slope;
+                advance(stencil, [&mut solution, direction], step_length, residual, momentum);
                 slope = norm_squared;
             }
             curvature = multiply(stencil, diagonal, direction, image);

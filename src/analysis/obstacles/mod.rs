@@ -81,6 +81,7 @@ impl<'a> ObstacleFinder<'a> {
             return Vec::new();
         }
         let (multiples, sums) = (self.count(self.multiples), self.count(self.sums));
+        // If every sum of moves is reached, the blocks cut nothing off, so no second search is needed.
         let mut reached_without_blocks = reached;
         if self.is_known_to_connect_whole_board() {
             reached_without_blocks = squares;

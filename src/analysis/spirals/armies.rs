@@ -1,4 +1,5 @@
 //! Armies that take turns, each putting a piece on the earliest empty square of the spiral that no enemy attacks.
+//! An army that plays alone is its own enemy.
 //!
 //! A square that is closed to an army never opens again, so each army's cursor only moves forward. Squares are held in
 //! the spiral's order, where a move is the same offset all along a leg, so memory is read in a few steady streams.

@@ -47,6 +47,7 @@ pub(super) struct Choices<'a> {
 impl<'a> Choices<'a> {
     /// `colour` gives a node's colour, if edges alternate between two. The flow starts from the links of `factor`.
     pub fn new(graph: &'a Graph, colour: impl Fn(Node) -> Option<bool>, factor: &TwoFactor) -> Self {
+        // With two colours, nodes of the colour `true` only take, and the others only send.
         let is_used = |&port: &Port| colour(port / 2).is_none_or(|colour| colour == (port == taker(port / 2)));
         let mut choices = Self {
             graph,
@@ -187,13 +188,13 @@ impl<'a> Choices<'a> {
         let mut port = sink_port.unwrap_or(source_port);
         while port != source_port {
             let arc = self.arrivals[port as usize] as usize;
-            let source = self.graph.target(self.reverse(arc));
+            let previous_node = self.graph.target(self.reverse(arc));
             if port == taker(port / 2) {
                 self.set_flow(arc, true);
-                port = sender(source);
+                port = sender(previous_node);
             } else {
                 self.set_flow(self.reverse(arc), false);
-                port = taker(source);
+                port = taker(previous_node);
             }
         }
         for &port in &queue {

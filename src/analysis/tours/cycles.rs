@@ -76,6 +76,7 @@ impl Cycles {
         self.concatenate(root_a, root_b);
     }
 
+    /// The empty tree is `NO_NODE`, which lies past the last branch.
     fn size(&self, tree: Node) -> u32 {
         self.branches.get(tree as usize).map_or(0, |branch| branch.size)
     }

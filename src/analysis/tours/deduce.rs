@@ -29,7 +29,7 @@ pub(super) fn deduce(choices: &mut Choices<'_>, effort: &mut Effort<'_>) -> Resu
     }
 }
 
-/// Two flows differ by cycles of onward steps, so an arc between strong components is the same in all of them.
+/// Two flows differ by cycles along [`Choices::onward`], so an arc between strong components is the same in all flows.
 fn decide_by_flow(choices: &mut Choices<'_>) {
     let graph = choices.graph;
     let components = strong_components(choices);
@@ -118,6 +118,7 @@ fn check_joined(choices: &Choices<'_>) -> Result<(), Flaw> {
         path.pop();
         if let Some((parent, parent_low, _)) = path.last_mut() {
             *parent_low = low.min(*parent_low);
+            // The parent is a gate if no edge from below passes it, and some other node is left on its far side.
             if low >= orders[*parent as usize] && below.len() + 1 < graph.node_count() {
                 behind_a_gate.get_or_insert((below, *parent));
             }

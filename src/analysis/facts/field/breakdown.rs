@@ -23,6 +23,7 @@ pub(crate) struct WaysIn {
 pub(crate) fn by_ways_in(case: &Case, field: Field, values: &Grid<f64>) -> Vec<WaysIn> {
     let mut groups: BTreeMap<u64, Vec<f64>> = BTreeMap::new();
     for (square, &value) in values.iter().filter(|&(_, &value)| ValueKind::of(field, value) == ValueKind::OnScale) {
+        // Every move has its reverse, so a square has as many ways in as out.
         groups.entry(count_moves_from(case, square)).or_default().push(value);
     }
     let summary = |(ways, values): (u64, Vec<f64>)| WaysIn {

@@ -12,7 +12,7 @@ use crate::chess::{Case, Grid, Move, Region, Square};
 
 /// A border with more sides than this is not drawn, since it would be a mesh over the map.
 const MAX_BORDER_SIDES: usize = 1_000;
-/// More squares than this get no border if they are scattered, so that on average over three sides of each are open.
+/// More squares than this get no border if they are scattered, with over three sides of border each on average.
 const MAX_SCATTERED: u64 = 16;
 /// The lowest hitting time is on a square one leap from the start. If even that is this many steps, the map
 /// points out only that square.
@@ -67,10 +67,10 @@ pub(super) fn standouts(
     let (first, board) = (values.first(), case.board());
     let last = Square::new(i64::from(board.width()) - 1 - first.x, i64::from(board.height()) - 1 - first.y);
     let covered = Region::between([first, last]);
-    let of_extreme = |rank: (Standing, f64), squares: &Squares, tied: RangeInclusive<f64>| {
+    let of_extreme = |standing_and_value: (Standing, f64), squares: &Squares, tied: RangeInclusive<f64>| {
         let members = values.iter().filter(|(_, value)| tied.contains(value)).map(|(square, _)| square);
         let is_member = |square: Square| covered.contains(square) && tied.contains(values.at(square));
-        Standout::new(case, rank, squares, members, is_member)
+        Standout::new(case, standing_and_value, squares, members, is_member)
     };
     let Extremes { low, high, top_of_lowest, bottom_of_highest, .. } = *extremes;
     let highest = of_extreme((Standing::Highest, high), &extremes.highest, bottom_of_highest..=high);

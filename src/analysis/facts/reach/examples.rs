@@ -31,6 +31,7 @@ pub(crate) fn straight_route(case: &Case, distances: &Distances, target: Square)
     let mut squares = vec![target];
     for distance in (1..moves).rev() {
         let off_line = |square: &Square| {
+            // The gap is from the point `distance / moves` of the way along the line, times `moves` to keep it whole.
             let gap = |at: i64, from: i64, to: i64| (at - from) * i64::from(moves) - (to - from) * i64::from(distance);
             gap(square.x, start.x, target.x).pow(2) + gap(square.y, start.y, target.y).pow(2)
         };

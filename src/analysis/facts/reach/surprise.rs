@@ -38,9 +38,9 @@ impl SlowSquares {
             .filter(|&(offset, moves)| i64::from(moves) >= offset.dx.abs() + offset.dy.abs() + MIN_MOVES_OVER_A_WALK)
             .collect();
         // A square that lies two further away must take another move to be as surprising.
-        let rank = |&(offset, moves): &(Move, u32)| (Reverse(2 * i64::from(moves) - radius(offset)), radius(offset));
-        let &(offset, moves) = slow.iter().min_by_key(|candidate| rank(candidate))?;
-        let ties = slow.iter().filter(|candidate| rank(candidate) == rank(&(offset, moves)));
+        let order = |&(offset, moves): &(Move, u32)| (Reverse(2 * i64::from(moves) - radius(offset)), radius(offset));
+        let &(offset, moves) = slow.iter().min_by_key(|candidate| order(candidate))?;
+        let ties = slow.iter().filter(|candidate| order(candidate) == order(&(offset, moves)));
         let mut squares: Vec<Square> = ties.map(|&(offset, _)| board.step(case.start(), offset)).collect();
         squares.sort_unstable();
         squares.dedup();

@@ -68,6 +68,7 @@ pub(crate) fn distances(case: &Case, passes: usize, min_stretch: usize) -> Optio
     let values = &mut buffer[..];
     values[board.index(case.start())] = row.bias;
     if let Some(blocks) = case.surface().blocks() {
+        // A blocked square holds 0, which `Row::bias` keeps apart from every distance.
         values.chunks_mut(width).enumerate().for_each(|(y, rank)| blocks.all.for_each_in_rank(y, |x| rank[x] = 0));
     }
 
@@ -148,10 +149,10 @@ pub(crate) fn distances(case: &Case, passes: usize, min_stretch: usize) -> Optio
 fn count_reached(values: &[u16]) -> (usize, u16) {
     let mut reached = 0;
     let mut depth_plus_one = 0u16;
-    // A block is short enough to be counted in 16 bits. Adding one turns unreached values into 0.
-    for block in values.chunks(1 << 13) {
-        reached += usize::from(block.iter().map(|&value| u16::from(value != u16::MAX)).sum::<u16>());
-        depth_plus_one = block.iter().map(|value| value.wrapping_add(1)).fold(depth_plus_one, u16::max);
+    // A chunk is short enough to be counted in 16 bits. Adding one turns unreached values into 0.
+    for chunk in values.chunks(1 << 13) {
+        reached += usize::from(chunk.iter().map(|&value| u16::from(value != u16::MAX)).sum::<u16>());
+        depth_plus_one = chunk.iter().map(|value| value.wrapping_add(1)).fold(depth_plus_one, u16::max);
     }
     (reached, depth_plus_one)
 }

@@ -22,7 +22,7 @@ const MAX_LEAP: u32 = 16;
 /// On a narrower board, the rim would take much of the memory.
 const MIN_BOARD_SIDE: u32 = 6 * SIDE as u32;
 
-/// This many parts of a layer are moved together, so that one word has a bit for each.
+/// This many [`LayerPart`]s are moved together, so that one word has a bit for each.
 const BATCH: usize = u64::BITS as usize;
 /// One thread writes the distances of about this many parts while another finds the next.
 pub(crate) const PARTS_PER_ROUND: usize = 1 << 15;
@@ -104,6 +104,7 @@ fn crossings(tiling: Tiling, moves: &[Move]) -> Vec<Crossing> {
 fn open_tiles(case: &Case, tiling: Tiling) -> Vec<Tile> {
     let (width, height) = (case.board().width() as usize, case.board().height() as usize);
     let mut tiles = vec![Tile::default(); tiling.count];
+    // A rank has one byte in each tile that it crosses, and the last byte has bits only for the files that remain.
     let mut whole_rank = vec![u8::MAX; width / SIDE];
     whole_rank.push((1 << (width % SIDE)) - 1);
     let mut blocked = vec![0; whole_rank.len()];

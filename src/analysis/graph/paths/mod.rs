@@ -125,7 +125,7 @@ pub(crate) fn exact_count_cost(case: &Case) -> Cost {
 
 /// On the plane the search grows with the distance, so [`Search`] holds it to the limits once that is known.
 fn count_cost(case: &Case, count_bytes: f64) -> Cost {
-    /// This is a quarter of what a square takes, since the paths to one target cross about one side of a ring.
+    /// This is a quarter of what a square takes, since the paths to one target cross about a quarter of a layer.
     const BYTES_PER_SQUARE: f64 = 80.0;
 
     let board = case.board();

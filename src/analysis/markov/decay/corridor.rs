@@ -60,6 +60,7 @@ impl Corridor {
                 row[width - back as usize] -= self.chance;
             }
             for (column, earlier) in earlier_rows.iter().enumerate() {
+                // `earlier` begins `width - column` columns further left, so the two slices cover the same columns.
                 row[column] = (row[column] - dot(&row[..column], &earlier[width - column..width])) / earlier[width];
             }
             let pivot = row[width] - dot(&row[..width], &row[..width]);

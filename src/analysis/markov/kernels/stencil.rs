@@ -228,12 +228,14 @@ impl Stencil {
     pub fn rows_in_reach(&self) -> usize {
         let row = |cell: u32| cell as usize / self.stride;
         let to_copied = self.ghosts.iter().map(|&(ghost, cell)| row(ghost).abs_diff(row(cell))).max();
-        self.origin / self.stride + to_copied.unwrap_or(0)
+        let margin_y = self.origin / self.stride;
+        margin_y + to_copied.unwrap_or(0)
     }
 
     /// Returns the first cell of the margin that comes before row `y`.
     pub fn start_of_margin(&self, y: usize) -> usize {
-        (self.origin / self.stride + y) * self.stride
+        let margin_y = self.origin / self.stride;
+        (margin_y + y) * self.stride
     }
 
     pub fn offsets(&self) -> &[isize] {

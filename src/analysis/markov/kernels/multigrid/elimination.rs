@@ -2,6 +2,7 @@
 //!
 //! Such a node's equation gives its value from those of its neighbours. Putting that into their equations links them to
 //! each other and passes on its leak, so no node ever gains a link. Only positive numbers are added.
+//! [`Graph`] says what links and leaks are.
 
 use super::graph::{Graph, GraphBuilder, Link, NO_GROUP};
 

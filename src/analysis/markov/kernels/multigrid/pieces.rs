@@ -138,6 +138,7 @@ impl Pieces {
         let row = &self.of_cell[stencil.rows()[y].clone()];
         let next_row = if is_last { &[] } else { &self.of_cell[stencil.rows()[y + 1].clone()] };
         let first_file = stencil.width() - row.len();
+        // Every row ends on the same file, so a shorter row starts later. A file before its start has no index in it.
         let shortening = row.len() - next_row.len();
         let ends = row.iter().enumerate().filter(|&(x, piece)| next_row.get(x.wrapping_sub(shortening)) != Some(piece));
         let mut ends: Vec<_> = ends.map(|(x, &piece)| ColumnEnd { file: (first_file + x) as u32, piece }).collect();
@@ -160,6 +161,8 @@ impl Pieces {
             let mut leak = 0;
             for cell in self.members[ends[0]..ends[1]].iter().map(|&cell| cell as usize) {
                 let parts = i64::from(ORBIT_PARTS - lacking_parts[cell]);
+                // The leak is the diagonal less the moves that stay on pieces. All the offsets are taken off here, and
+                // those that lead to the spare piece are added back below.
                 leak += parts * (i64::from(diagonal[cell]) - offsets.len() as i64);
                 for to in offsets.iter().map(|&offset| self.of_cell[cell.wrapping_add_signed(offset)]) {
                     if parts_to[to as usize] == 0 {

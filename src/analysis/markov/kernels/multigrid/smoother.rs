@@ -1,5 +1,7 @@
 //! Over-relaxation on the stencil's own cells, a whole row at a time.
 //!
+//! A sweep adds to each cell its residual, times the sweep's relaxation and the cell's own factor, or gain.
+//!
 //! A row is updated from the newest values of the other rows, but moves within it see old values. For a cell with the
 //! diagonal d and n such moves, sweeps converge if the relaxation times the gain is under 2/(d + n).
 
@@ -22,7 +24,6 @@ pub(super) struct Smoother {
 
 struct Weights {
     diagonal: Vec<u8>,
-    /// A sweep adds each cell's residual times its gain.
     gains: Vec<f32>,
     /// Each row lists the ghosts that copy its cells.
     ghosts: Vec<Vec<(u32, u32)>>,
@@ -80,7 +81,8 @@ pub(super) struct SmootherPart<'a> {
 }
 
 impl SmootherPart<'_> {
-    /// Counts the moves by a step from ones on the row alone. The solution must be 0, and stays so.
+    /// Counts each cell's moves that stay in row `y`, by a step from a vector with ones on that row alone. The solution
+    /// serves as that vector, so it must be 0, and is left so.
     fn moves_within_row(&mut self, y: usize) -> &[f32] {
         let (row, own) = self.cells_of(y);
         let cells = self.solution[own.clone()].iter_mut().zip(&self.weights.diagonal[row]);

@@ -31,6 +31,7 @@ impl Zones {
             cells <= all_cells / 2
         });
         let middle = first_half.count();
+        // The last stage's seam takes `STAGES * reach` rows from each half, so a half needs more than that.
         if all_cells < MIN_SPLIT_CELLS || middle <= STAGES * reach {
             return Self { halves: [zone(&|_| 0..0), zone(&|_| 0..rows.len())], seam: zone(&|_| 0..0), middle_cell: 0 };
         }
