@@ -108,33 +108,34 @@ impl<'a> Values<'a> {
     /// Returns each panel's extremes. Where a lone still can show numbers, squares that read alike count as tied.
     fn panel_extremes(&self, look: &ResolvedLook) -> Vec<Extremes> {
         let field = self.query.field;
-        let exact: Vec<Extremes> = self.grids.iter().map(|&grids| self.extremes(&[grids])).collect();
+        let precise: Vec<Extremes> = self.grids.iter().map(|&grids| self.extremes(&[grids])).collect();
         if !self.is_lone_still() || field.is_whole() || look.labels == Labels::Off {
-            return exact;
+            return precise;
         }
         let grid = &self.grids[0][0];
-        let shading = Shading::new(&look.theme, field, self.digits, &exact[0]);
+        let shading = Shading::new(&look.theme, field, self.digits, &precise[0]);
         let max_cell = look.cell.map_or(page_width(look) / grid.row(0).len() as f32, |cell| cell as f32);
         let widest = self.widest_label(look, &shading, 0);
         let needed = CellNeeds::holding(look, &widest);
         if look.labels == Labels::Auto
-            && (max_cell < needed.side_for_labels || self.numbers_give_way(look, &exact[0], &widest))
+            && (max_cell < needed.side_for_labels || self.numbers_give_way(look, &precise[0], &widest))
         {
-            return exact;
+            return precise;
         }
         let label = |entry: (Square, &f64)| self.label(&shading, 0, entry);
-        let tied = exact[0].as_labelled(field, grid, label, |value| words::amount_on_map(field, &exact[0], value));
-        let is_in_decimals = self.fractions.is_empty() && (!field.is_chance() || exact[0].low >= words::MIN_PERCENTAGE);
+        let tied = precise[0].as_labelled(field, grid, label, |value| words::amount_on_map(field, &precise[0], value));
+        let is_in_decimals =
+            self.fractions.is_empty() && (!field.is_chance() || precise[0].low >= words::MIN_PERCENTAGE);
         let decimals = shading.quoted_decimals().filter(|_| is_in_decimals);
-        vec![Extremes { decimals, ..tied.unwrap_or_else(|| exact[0].clone()) }]
+        vec![Extremes { decimals, ..tied.unwrap_or_else(|| precise[0].clone()) }]
     }
 
     /// Returns whether the squares go without numbers, because those would be many and long, or would crowd out the
-    /// labels and insets. They stay if the author's options suggest that they are wanted.
+    /// standouts' names and the insets. They stay if the author's options suggest that they are wanted.
     fn numbers_give_way(&self, look: &ResolvedLook, extremes: &Extremes, widest: &str) -> bool {
         const MAX_LONG_NUMBERS: u64 = 36;
         const MAX_SHARE_OF_PAGE: f32 = 0.66;
-        /// Smaller squares have no room for a label between two ranks of numbers.
+        /// Smaller squares have no room for a standout's name between two ranks of numbers.
         const MIN_CELL: Size = Size(34.0);
         let are_wanted = look.labels == Labels::On
             || look.cell.is_some()
@@ -310,11 +311,12 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>) -> Appearance {
         standouts.truncate(1);
         headings.move_notes_to_details();
     }
+    // The key phrase takes the colour of the first standout's frame, so without a frame it would point at nothing.
     if standouts.first().is_some_and(|first| first.border.is_empty()) {
         headings.key_phrase.clear();
     }
-    // Endless values have a blue of their own.
     let has_accent = look.shows_our_notes() && !standouts.is_empty();
+    // Cool colours let the accent stand out, but could be confused with the blue of endless values.
     let theme =
         if has_accent && overall.endless == 0 { look.theme.with_cool_heat() } else { Theme::clone(&look.theme) };
     let shared = Shading::new(&theme, field, values.digits, &overall);

@@ -56,6 +56,7 @@ pub(super) fn is_long(label: &str) -> bool {
 impl Shading {
     pub fn new(theme: &Theme, field: Field, digits: Digits, extremes: &Extremes) -> Self {
         let Extremes { low, high, .. } = *extremes;
+        // A solver's values have fewer reliable digits, so their scale spans fewer powers of ten.
         let floor = low.max(high * if field.linear_system().is_some() { 1e-8 } else { 1e-12 });
         let is_wide = high > floor * MAX_LINEAR_RATIO;
         let scale = match field {

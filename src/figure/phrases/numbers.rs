@@ -14,6 +14,7 @@ pub(crate) fn number(value: u64) -> String {
 /// Returns the English plural. An author may name a piece after any animal or rider, so it knows their irregular ones.
 pub(crate) fn plural(noun: &str) -> String {
     const UNCHANGED: [&str; 5] = ["deer", "fish", "moose", "sheep", "swine"];
+    /// The first ending that matches is taken, so an exception comes before its rule.
     const ENDINGS: [(&str, &str); 15] = [
         ("mongoose", "mongooses"),
         ("goose", "geese"),

@@ -1,4 +1,5 @@
 //! All the shortest paths to a target, as arrows or lines while those can be told apart, or else by their squares.
+//! One of them, the strong path, is drawn elsewhere in the accent colour. The rest are the other paths.
 
 use std::collections::HashSet;
 
@@ -13,7 +14,7 @@ use crate::scene::{Colour, Font, Mark, Outline, Point};
 /// How strongly the other paths are drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Weight {
-    /// Very few paths are the equals of the first, in a colour of their own.
+    /// Very few paths are drawn as boldly as the strong one, in a colour of their own.
     Bold,
     Thin,
     /// The lines only hint at the paths, which are many, or share the board with a detour.
@@ -72,7 +73,7 @@ pub(super) fn legible_layers<'b>(view: &View<'_>, bundle: &'b Bundle) -> Option<
 /// The marks of one board's other paths. They are made once, and each frame shows some of them.
 #[derive(Default)]
 pub(super) struct Lines {
-    /// Each list has a mark for each move of a path.
+    /// In both lists, mark n holds what move n + 1 adds to all the paths.
     lines: Vec<Mark<'static>>,
     stops: Vec<Mark<'static>>,
 }

@@ -1,4 +1,5 @@
 //! What blocks do to a route, drawn on its board: the shortcut that they spoil, and the gaps that they leave.
+//! A gap here is an opening in a wall, and not a square that a shape lacks. Every route lands in one.
 
 use crate::analysis::facts::reach::Detour;
 use crate::chess::{Route, Square};

@@ -155,6 +155,7 @@ impl<'a> ReachGrid<'a> {
         let depth = distances.depth();
         let mut colours = scale.colours.to_vec();
         let mut index_by_distance = self.index_by_distance[..=moves.min(depth) as usize].to_vec();
+        // Two colours follow the scale's: one for the squares that a later frame reaches, and one for tinted squares.
         let [later, on_path] = [0, 1].map(|offset| colours.len() as u8 + offset);
         if !look.bare {
             index_by_distance.resize(depth as usize + 1, later);

@@ -83,6 +83,7 @@ fn has_room_for_numbers(route: &Route, region: Region) -> bool {
     stops.iter().enumerate().all(|(index, stop)| stops[..index].iter().all(|earlier| are_apart(stop, earlier)))
 }
 
+/// Returns the squares near the start. At an edge the region is slid onto the board, so that it keeps its size.
 fn round_start(case: &Case) -> Region {
     let (board, start) = (case.board(), case.start());
     let span = |position: i64, side: u32| {

@@ -113,6 +113,7 @@ fn on_block(view: &View<'_>, text: &str, lines: &[[Point; 2]]) -> Option<(Rect, 
     let walls = || blocks.walls.squares();
     let places =
         walls().flat_map(|wall| [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| (2 * wall.x + x, 2 * wall.y + y)));
+    // These are the squares under opposite corners of a box of `spread` pixels that is centred on a place.
     let corners = |(x, y): (i64, i64), spread: Point| {
         [-1.0_f32, 1.0].map(|sign| {
             let square_at =
@@ -125,6 +126,7 @@ fn on_block(view: &View<'_>, text: &str, lines: &[[Point; 2]]) -> Option<(Rect, 
         places.filter(|&place| Region::between(corners(place, size)).squares().all(is_wall)).collect();
     let count = places.len() as i64;
     let sum = places.iter().fold((0, 0), |sum, place| (sum.0 + place.0, sum.1 + place.1));
+    // The middle is `sum / count`. Distances from it are scaled by `count`, so that they stay whole.
     places.sort_by_key(|&(x, y)| (count * x - sum.0).pow(2) + (count * y - sum.1).pow(2));
     let plate = |(x, y): (i64, i64)| {
         let [first, second] = [0, 1].map(|odd| view.centre(Square::new((x + odd) / 2, (y + odd) / 2)));

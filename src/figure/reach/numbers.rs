@@ -8,9 +8,11 @@ use crate::scene::{Colour, Font, Mark, Outline, Point};
 /// The numbers of one board.
 #[derive(Clone, Copy)]
 pub(super) struct Numbers<'a> {
+    /// The font of the squares on which no path stops.
     pub font: Option<Font<'a>>,
     /// The stops of a strong path keep their numbers in squares that are too crowded for the others.
     pub font_of_path: Option<Font<'a>>,
+    /// The font of the other shortest paths' stops.
     pub font_of_others: Option<Font<'a>>,
     /// The largest number.
     depth: u32,
@@ -60,6 +62,7 @@ impl<'a> Numbers<'a> {
             return if is_boxed { Mark::frame(view.area.grown(1.0), 1.0, theme.rule) } else { Mark::NOTHING };
         }
         let empty_box = empty_box(view);
+        // Where the knight is shown, it stands in place of the start's 0.
         let min_labelled_distance = u32::from(view.style.look.shows(PagePart::Start));
         // Each square keeps its index in the list, so that frames differ only where they must.
         let content = |(square, distance, fill): (Square, u32, Colour)| match self.font {

@@ -130,6 +130,7 @@ impl Background {
                 Rule::Visited if is_visited => FIRST_SHADE + shade(square),
                 Rule::Chequer | Rule::Visited => shade(square),
                 Rule::Count(scale) if is_visited => FIRST_SHADE + scale.index(visits.count(square).into()),
+                // A scale's first colour is that of squares with no value.
                 Rule::Count(_) => FIRST_SHADE,
                 Rule::Kinds(kinds) => kinds
                     .binary_search(&kind(background.by_parity, factor, square))

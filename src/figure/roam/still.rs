@@ -95,6 +95,7 @@ impl<'a> Still<'a> {
     fn spec(self, cell: CellNeeds) -> FigureSpec<'a> {
         let mut panels = self.subject.panels(cell);
         for panel in &mut panels {
+            // Named stops bear their squares' names, which the layout's name tags would repeat.
             if let (Body::Board(board), Detail::Named) = (&mut panel.body, self.detail) {
                 board.tags_below_side = 0.0;
             }

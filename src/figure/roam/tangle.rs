@@ -1,4 +1,5 @@
-//! How many of a walk's leaps can be drawn before the eye loses them.
+//! How many of a walk's leaps can be drawn before the eye loses them. The measure is their [`confusion`], which
+//! mostly counts crossings.
 
 use std::collections::HashSet;
 use std::ops::Range;

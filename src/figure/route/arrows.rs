@@ -74,6 +74,7 @@ pub(super) struct Arrows {
 
 struct Arrow {
     shaft: Vec<Mark<'static>>,
+    /// The head with its casing, and the short line that joins it to the shaft.
     tip: Vec<Mark<'static>>,
 }
 
@@ -138,6 +139,7 @@ impl Router<'_> {
             curves[index] = None;
             let flight = leaps[index].flight;
             let is_retraced = leaps.iter().any(|other| self.is_reverse(flight, other.flight));
+            // A bend is measured to one side of the way of travel, so two positive bends part a leap from its reverse.
             let bends = BENDS.into_iter().filter(|&bend| !is_retraced || bend >= MIN_RETRACED_BEND);
             let tried = bends.filter_map(|bend| {
                 let curve = self.curve(flight, bend)?;
@@ -184,10 +186,10 @@ impl Router<'_> {
         let length = (at(at_stop) - at(tail)).length();
         let has_head = length * MAX_HEAD_SHARE >= self.pen.head / 2.0;
         let head = if has_head { self.pen.head.min(length * MAX_HEAD_SHARE) } else { 0.0 };
-        let clearance = |distance: f32| self.distance_from_numbers(at(short_of_end(distance + head / 2.0)) - from);
+        let head_room = |distance: f32| self.distance_from_numbers(at(short_of_end(distance + head / 2.0)) - from);
         let tip_distance = if self.pen.has_midway_heads {
             let distances = MIDWAY_SHARES.map(|share| end_radius + (length - head) * share);
-            distances.into_iter().min_by(|&first, &second| clearance(second).total_cmp(&clearance(first)))?
+            distances.into_iter().min_by(|&first, &second| head_room(second).total_cmp(&head_room(first)))?
         } else {
             end_radius
         };

@@ -82,7 +82,8 @@ impl<'a> Patches<'a> {
     /// steps.
     fn first_landings<T: Copy + PartialEq>(&self, unvisited: T, runs: impl Iterator<Item = (T, usize)>) -> Vec<T> {
         let Projection { ref view, zero, .. } = self.projection;
-        // A square's columns depend only on its file, and its rows on its rank, so both are worked out once.
+        // A square's columns depend only on its file, and its rows on its rank, so both are worked out once. A route
+        // with fewer leaps than the board has files or ranks would not repay that, so its lists are cut short.
         let listed = |side: u32| 0..i64::from(side).min(self.route.leaps() as i64);
         let of_files: Vec<_> = listed(view.board.width()).map(|x| self.columns_of(x - zero.x)).collect();
         let of_ranks: Vec<_> = listed(view.board.height()).map(|y| self.rows_of(y - zero.y)).collect();

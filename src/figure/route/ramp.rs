@@ -5,6 +5,7 @@ use crate::figure::style::{Scale, Theme};
 use crate::scene::Colour;
 use crate::text::prose::grouped;
 
+/// A ramp is blended from this many colours, its stops. They have nothing to do with the stops of a route.
 const STOPS: usize = 7;
 
 /// Returns a scale for `count` whole numbers from `low`, without the faint colours that tiny squares would lose.
@@ -48,7 +49,7 @@ pub(crate) fn under_text(theme: &Theme, colour: Colour) -> Colour {
     if colour.contrast(page) < MIN_MIDDLING_CONTRAST {
         return colour;
     }
-    // The steps are small, so that no stop ends up darker than the stops after it.
+    // The steps are small, so that no stop of a route ends up darker than the stops after it.
     let mut deeper = (0..=100u8).map(|hundredths| colour.mixed(page.ink(), f32::from(hundredths) / 100.0));
     deeper.find(|&deeper| deeper.legible_on(page) == deeper).unwrap_or(colour)
 }

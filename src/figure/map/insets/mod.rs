@@ -81,7 +81,8 @@ fn small_map<'a>(
             row.iter_mut().zip(0..).for_each(|(entry, x)| *entry = index_of(Square::new(x, y)));
         };
         let mut marks = vec![view.cells(&colours, fill_rank)];
-        marks.extend((query.field == Field::Orbits).then(|| mirror_lines(view, false)));
+        let has_labels = false;
+        marks.extend((query.field == Field::Orbits).then(|| mirror_lines(view, has_labels)));
         marks
     })
 }
@@ -103,7 +104,8 @@ fn fits_a_strip(case: &Case) -> bool {
     case.board().longer_side() <= MAX_STRIP_SIDE
 }
 
-/// Shows that the ways in decide the wait, if they do.
+/// Shows that squares with fewer ways in take longer to reach, if they do. Every leap can be reversed, so a square has
+/// as many ways in as moves.
 fn grouped_by_ways_in<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
     let Subject { case, grid, extremes, query: FieldQuery { field, .. }, .. } = subject;
     let groups = fits_a_strip(case).then(|| by_ways_in(case, field, grid))?;

@@ -30,7 +30,7 @@ pub(in crate::figure::map) fn groups(case: &Case, field: Field, grid: &Grid<f64>
         return None;
     }
     let groups = by_ways_in(case, field, grid);
-    // Return times also depend on the size of a square's group, if the board falls into unlike ones.
+    // A return time also depends on the size of the square's class, and a board's classes may differ in size.
     let is_the_rule = groups.iter().all(|group| group.high - group.low <= 1e-9 * group.high)
         && (field != Field::Return || groups.is_sorted_by(|more, fewer| more.high < fewer.low));
     (is_the_rule && (3..=MAX_STRIP_LENGTH).contains(&groups.len())).then_some(groups)

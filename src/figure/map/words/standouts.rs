@@ -101,11 +101,13 @@ impl PanelWords<'_> {
     fn routes_to(&self, standout: &Standout) -> Option<u64> {
         const MAX_ROUTES: u32 = 1 << 30;
         let Self { extremes, query, .. } = *self;
-        let all = self.case.knight().move_count().checked_pow(query.steps.try_into().ok()?)?;
-        let other_end =
+        let all_routes = self.case.knight().move_count().checked_pow(query.steps.try_into().ok()?)?;
+        // Tied squares may only read alike, so the count must also hold for the least extreme of them.
+        let least_extreme =
             if standout.standing == Standing::Highest { extremes.bottom_of_highest } else { extremes.top_of_lowest };
-        let [routes, of_tied] = [standout.value, other_end].map(|chance| (chance * f64::from(all)).round() as u64);
-        let is_known = query.field == Field::Occupancy && !query.legal && all <= MAX_ROUTES;
+        let [routes, of_tied] =
+            [standout.value, least_extreme].map(|chance| (chance * f64::from(all_routes)).round() as u64);
+        let is_known = query.field == Field::Occupancy && !query.legal && all_routes <= MAX_ROUTES;
         (is_known && (standout.squares.count == 1 || routes == of_tied)).then_some(routes)
     }
 
@@ -156,6 +158,7 @@ impl PanelWords<'_> {
             Leaps::In => {
                 let is_plural =
                     speaks_of_all && !is_landing && matches!(&place, Whereabouts::Names(names) if names.len() > 1);
+                // A square's name keeps its small letter.
                 let is_name = subject == self.case_names.square(0, *example) || is_plural;
                 let subject = if is_name { subject } else { capitalised(&subject) };
                 let has = if is_plural { "each have" } else { "has" };
@@ -200,6 +203,7 @@ impl PanelWords<'_> {
             },
         );
         let bottom = if top.ends_with(" squares") { bottom.trim_end_matches(" squares") } else { &bottom };
+        // A title mentions the centre only if its value is below the highest, and also reads differently.
         let centre = self.facts.highest_in_centre.filter(|&value| value > 0.0 && value < extremes.bottom_of_highest);
         let centre = centre.map(|value| value_on_map(field, extremes, value));
         let centre = centre.filter(|centre| *centre != value_on_map(field, extremes, extremes.high));

@@ -73,6 +73,7 @@ pub(super) fn into_wall<'a>(look: &ResolvedLook, case: &Case, target: Square, ga
     let is_upright = gap.width() == long && start.x.min(target.x) < gap.low.x && gap.high.x < start.x.max(target.x);
     // The picture is wider than it is high, so that it fits under another.
     let (width, height) = if is_upright { (long + 2, short + 1) } else { (2 * (long + 2), long + 2) };
+    // `across` runs through the wall, which fills 1 to `thickness`, and `along` runs beside it.
     let turned =
         |across: i64, along: i64| if is_upright { Square::new(across, along) } else { Square::new(along, across) };
     let runs_forward = if is_upright { start.x < target.x } else { start.y < target.y };

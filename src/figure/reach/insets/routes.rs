@@ -67,7 +67,7 @@ fn arrows<'a>(view: &View<'a>, route: &Route) -> Vec<Mark<'a>> {
     marks
 }
 
-/// Lays a route on a large board that wraps out on the plane, where a picture can be cropped to it.
+/// Moves a route from a large board that wraps to the plane, where a picture can be cropped to it.
 fn unwrapped(case: &Case, route: &Route) -> Option<(Case, Route)> {
     const MAX_WHOLE_SIDE: u32 = 14;
     let board = case.surface().whole().filter(|board| board.wraps_x() && board.longer_side() > MAX_WHOLE_SIDE)?;

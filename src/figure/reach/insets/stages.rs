@@ -62,6 +62,7 @@ fn pictures<'a>(
     let picture = |&(moves, squares): &(u32, u64)| {
         let draw = move |style: Style<'a>, area: Rect| {
             let thumbnail = Thumbnail::new(style, area, board);
+            // The sum indexes `colours`: 0 for a later square, 1 for an earlier one and 2 for the newest.
             let index_of = |distance: u32| u8::from(distance <= moves) + u8::from(distance == moves);
             let mut marks = vec![thumbnail.cells(case, distances, &colours, index_of)];
             let radius = (thumbnail.cell() * 0.38).max(style.length(sizes::SYMBOL) * 0.25);
@@ -161,6 +162,7 @@ impl<'a> Thumbnail<'a> {
             let (files, ranks) =
                 (span(column, self.columns, self.board.width()), span(row, self.rows, self.board.height()));
             let squares = ranks.flat_map(|y| files.clone().map(move |x| self.turned(Square::new(x, y))));
+            // `Ok` sorts before `Err`, so any reached square wins over the unreached ones.
             match squares.filter(|&square| case.contains(square)).map(|square| distances.to(square).ok_or(())).min() {
                 Some(Ok(distance)) => index_of(distance),
                 Some(Err(())) => 0,

@@ -75,13 +75,13 @@ impl ReachWords<'_> {
                 if coverage.farthest.is_empty() { String::new() } else { within },
             );
         };
-        let (opening, most) = match slow.far_corner {
+        let (opening, opening_moves) = match slow.far_corner {
             Some((_, moves)) => {
                 (format!("{subject} reaches the far corner in {}", counted_in_words(moves.into(), "move")), moves)
             }
             None => (everywhere, coverage.depth),
         };
-        let moves = if slow.moves == most { "as many".to_owned() } else { number(slow.moves.into()) };
+        let moves = if slow.moves == opening_moves { "as many".to_owned() } else { number(slow.moves.into()) };
         let surprise = format!("needs {moves} {}", self.errand(slow));
         (format!("{opening}, yet {surprise}"), surprise)
     }

@@ -66,7 +66,8 @@ impl Story {
             let (strand, steps) = if is_clear { (Strand::Whole, 0..leaps) } else { (strand, steps) };
             Self { focus, strand, strong_steps: steps.collect() }
         };
-        let from_start = |focus: Focus| whole_or(focus, Strand::First, stages(leaps, 4).swap_remove(0));
+        let first_quarter = || stages(leaps, 4).swap_remove(0);
+        let from_start = |focus: Focus| whole_or(focus, Strand::First, first_quarter());
         if walk.fell() {
             return whole_or(Focus::Fall, Strand::Last, stretch_to(leaps));
         }

@@ -66,7 +66,7 @@ fn picture_of<'a>(lone: &Lone<'a>, draw: impl Fn(&View<'a>) -> Vec<Mark<'a>> + '
 fn strip<'a>(lone: &Arc<Lone<'a>>) -> Inset<'a> {
     /// Four wider boards would not have a pixel for each square.
     const MAX_WIDTH_FOR_FOUR: u32 = 140;
-    // Once a long walk has found every square, its later stages would all be alike.
+    // Once a long walk has found every square, its later stages would all be alike. Each of four stages needs a move.
     let last = match lone.story.focus {
         Focus::Cover(_) if !lone.has_lines() && lone.visits().last_discovery >= 4 => lone.visits().last_discovery,
         _ => lone.walk.leaps(),

@@ -93,6 +93,7 @@ impl<'a> Company<'a> {
             }
             let arrivals = visits.iter().zip(0..).filter_map(|(visits, piece)| Some((visits.first(square)?, piece)));
             let first = arrivals.min().filter(|&(arrival, _)| Some(arrival) <= tinted_until);
+            // The plain chequer and each piece's tint are pairs of colours, for a dark square and a light one.
             first.map_or(0, |(_, piece): (usize, u8)| FIRST_TINT + 2 * piece) + shade(square)
         })
     }
