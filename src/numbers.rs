@@ -52,8 +52,9 @@ pub fn distances(case: &Case) -> Result<Distances, Error> {
 pub fn classes(case: &Case, outside: Outside) -> Result<Classes, Error> {
     refuse_the_plane(case)?;
     outside.check(case)?;
-    Classes::cost(case, outside, false).check(|| format!("finding the classes of the {case}"))?;
-    Ok(Classes::new(case, outside, false, UNWATCHED))
+    let folds_orbits = false;
+    Classes::cost(case, outside, folds_orbits).check(|| format!("finding the classes of the {case}"))?;
+    Ok(Classes::new(case, outside, folds_orbits, UNWATCHED))
 }
 
 /// Computes the chance that the falling walk is still on the board after each of 0 to `steps` steps.

@@ -21,7 +21,8 @@ pub(super) enum Emphasis {
 
 pub(super) fn body(look: &ResolvedLook, window: Window) -> BoardBody {
     const MIN_CELL: Size = Size(17.0);
-    window.body(CellNeeds::of_size(look, MIN_CELL), false)
+    let shows_plane_beyond = false;
+    window.body(CellNeeds::of_size(look, MIN_CELL), shows_plane_beyond)
 }
 
 /// Draws the spiral with its numbers, which count from `first_number`, over some coloured arrows between squares.

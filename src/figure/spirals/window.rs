@@ -27,6 +27,7 @@ fn marked_squares(look: &ResolvedLook) -> impl Iterator<Item = (&'static Flag, S
 
 /// Returns the outermost ring that holds one of the author's marks, arrows or close-ups.
 pub(crate) fn marked_radius(look: &ResolvedLook) -> u64 {
+    // The far corner moves with the window, so it asks for no room: in a window of radius 0 it is the centre.
     marked_squares(look).map(|(_, square)| spiral::ring(Window { radius: 0 }.on_plane(square))).max().unwrap_or(0)
 }
 
@@ -113,6 +114,8 @@ impl Window {
             )
         };
         let ring_count = if style.look.shows(PagePart::Grid) { self.radius } else { 0 };
+        // A ring's lower and left corners belong to the squares just beyond it, at `-ring - 1`. Each turn ends one
+        // square further right than it began, which leaves the way open into the next ring.
         let turn = |ring: i64| [(ring, ring), (-ring - 1, ring), (-ring - 1, -ring - 1), (ring + 1, -ring - 1)];
         let corners: Vec<Rect> = (0..ring_count).flat_map(turn).map(corner).collect();
         Mark::Group(None, corners.windows(2).map(|ends| Mark::SolidRect(ends[0].union(ends[1]), colour)).collect())

@@ -96,6 +96,7 @@ impl<'p, 'a> Annotator<'p, 'a> {
             self.mark_step(None);
             self.label(0, &words::chance_after(series, quoted), String::new(), at(quoted));
         }
+        // A label tries these places in turn, each so many tenths of the way to the last step.
         let along = |tenths: [usize; 5]| tenths.map(|tenth| plot.point(series, last * tenth / 10)).to_vec();
         let name = &figure.names[0];
         self.annotations.needs_key = !name.is_empty() && !self.label(0, name, String::new(), along([3, 4, 2, 5, 7]));

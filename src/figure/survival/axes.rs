@@ -7,7 +7,7 @@ use crate::scene::{Align, Mark, Point, Rect};
 use crate::text::prose::superscript;
 
 /// The curves stop this far from the plot's edges, so that a dot at either end is whole.
-const INSET: Size = Size(7.0);
+const EDGE_GAP: Size = Size(7.0);
 const MIN_GAP_BETWEEN_STEP_LABELS: Size = Size(26.0);
 const MIN_GAP_BETWEEN_GRID_LINES: Size = Size(20.0);
 /// Ticks cut an axis into no more parts than this.
@@ -67,17 +67,17 @@ impl<'a> Axes<'a> {
     pub fn new(style: Style<'a>, area: Rect, scale: Scale, steps: usize, titles: &[String]) -> Self {
         let tick_font = style.regular(sizes::TICK);
         let title_font = style.regular(sizes::SMALL);
-        let inset = style.pixels(INSET);
+        let edge_gap = style.pixels(EDGE_GAP);
         let last_step = steps.max(1) as f64;
         let last_label_width = tick_font.width(&tick_label(last_step, 1.0));
         let [x_title, y_title] =
             [0, 1].map(|axis| titles.get(axis).map_or(Vec::new(), |title| title_font.wrapped(title, area.width())));
         let under_axis = style.pixels(sizes::TICK_GAP) + tick_font.line_height();
 
-        let mut field = area.grown(-inset);
+        let mut field = area.grown(-edge_gap);
         if style.look.shows(PagePart::Axes) {
             field.left += scale.gutter(style);
-            field.right = area.right - (last_label_width / 2.0).ceil().max(inset);
+            field.right = area.right - (last_label_width / 2.0).ceil().max(edge_gap);
             field.top += y_title.len() as f32 * title_font.line_height() + style.pixels(sizes::UNDER_CAPTION);
             field.bottom = area.bottom - under_axis - x_title.len() as f32 * title_font.line_height();
         }
@@ -85,7 +85,7 @@ impl<'a> Axes<'a> {
         field.bottom = field.bottom.max(field.top + 1.0);
 
         // The grid lines and the x axis reach a little past the curves, as far as the area's last column of pixels.
-        let frame = Rect { left: field.left - inset, right: field.right.max(area.right - 1.0), ..field };
+        let frame = Rect { left: field.left - edge_gap, right: field.right.max(area.right - 1.0), ..field };
         let step_at = |x: f32| f64::from(x - field.left) / f64::from(field.width()) * last_step;
         let parts_in = |length: f32, min_part: f32| f64::from(length / min_part).clamp(1.0, MAX_PARTS);
         let x_parts = parts_in(field.width(), last_label_width + style.length(MIN_GAP_BETWEEN_STEP_LABELS));

@@ -113,6 +113,7 @@ impl Labeller<'_> {
         };
         let points: Vec<Point> = request.points.iter().copied().filter(is_distinct).collect();
         let mut directions = DIRECTIONS;
+        // The second direction is the lower left.
         directions.swap(0, usize::from(request.prefers_below));
         let at_distance = |distance: Size| {
             let mut choices = directions.iter().flat_map(|&direction| points.iter().map(move |&at| (direction, at)));
@@ -126,6 +127,7 @@ impl Labeller<'_> {
         // Only a name may hide a part of its curve, because any other label speaks of the place that it would hide.
         let on_curve = || {
             let mut areas = points.iter().map(|&point| words.bounds_at(point, (0.0, 0.0)));
+            // A chance may be set in bold as a name is, but it has just one point to stand by.
             let is_name = request.remark.is_empty() && request.points.len() > 1;
             areas.find(|&bounds| is_name && space.can_interrupt(series, bounds)).map(Placement::OnCurve)
         };

@@ -48,6 +48,7 @@ pub(crate) struct Curves<'a> {
 pub(crate) fn min_size(look: &ResolvedLook, curve_count: usize) -> (f64, f64) {
     const KEY_ROW: Size = Size(24.0);
     let style = Style::new(look);
+    // The plot is wider than it is high, so the page's width is a generous estimate of its height.
     let plots_height = look.width.map_or(sizes::PAGE_WIDTH, Length::pixels);
     (style.length(sizes::MIN_COLUMN).into(), (plots_height + curve_count as f32 * style.length(KEY_ROW)).into())
 }
@@ -136,7 +137,8 @@ impl<'a> Figure<'a> {
     fn headings(&self) -> Headings {
         let mut headings = self.words().headings(&self.ranking);
         if let Some(rate) = self.words().long_run_caption() {
-            // A lone curve bears its rate, and boards explain several curves better, unless the scale shows slopes.
+            // The rate is seldom a note. A lone curve has it as a label, and the insets explain several curves better,
+            // unless a log scale shows their rates as slopes.
             if self.series.len() > 1 && (self.curves.log || !self.look.shows_insets()) {
                 headings.notes.push(Note::plain(rate + "."));
             } else {

@@ -44,7 +44,7 @@ pub(super) struct DrawnRoute<'a> {
     pub ending: Ending,
     /// These leaps are strong.
     pub strong: Range<usize>,
-    /// If a proof rests on the colours, these are the beads of the first stop and the second, and so on in turn.
+    /// If a proof rests on the colours, the stops are drawn as dark and light beads, in these two colours by turns.
     pub beads: Option<[Colour; 2]>,
 }
 
@@ -127,6 +127,7 @@ impl<'a> DrawnRoute<'a> {
         let [from, to] = [self.last_stop(), 0].map(|step| view.centre(self.route.square(step)));
         let across = (to - from).unit().turned();
         let inward = view.area.centre() - from.towards(to, 0.5);
+        // A leap that passes within a pixel of the middle always bows to the same side.
         let side = if across.x * inward.x + across.y * inward.y < -1.0 { -1.0 } else { 1.0 };
         let depth = ((to - from).length() * 0.2).min(view.cell * 0.45);
         // The bow is a parabola, and 4s(1 − s) is 1 at its middle.
@@ -220,9 +221,10 @@ impl<'a> DrawnRoute<'a> {
 
     fn missed(&self, view: &View<'_>) -> impl Iterator<Item = Square> {
         let is_stuck = self.ending == Ending::Stuck;
-        let steps: Vec<Square> = self.route.squares().take_while(|_| is_stuck).collect();
+        // Only a stuck route misses squares, so for any other both iterators end at once.
+        let visited: Vec<Square> = self.route.squares().take_while(|_| is_stuck).collect();
         let squares = view.shown_squares().take_while(move |_| is_stuck);
-        squares.filter(move |square| !self.tours.leaves_out(*square) && !steps.contains(square))
+        squares.filter(move |square| !self.tours.leaves_out(*square) && !visited.contains(square))
     }
 
     fn end_radius(&self, view: &View<'_>, sizes: &Sizes<'_>) -> f32 {

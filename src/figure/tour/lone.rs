@@ -91,7 +91,8 @@ impl<'a> Lone<'a> {
                 key.add(Symbol::swatch(colour), "out of reach");
             }
         } else if let Some(proof) = &self.proof {
-            proof.add_to(&mut key, true, views.iter().any(move_lines::has_room));
+            let is_lone = true;
+            proof.add_to(&mut key, is_lone, views.iter().any(move_lines::has_room));
         }
         let mut headings = TourWords::new(self.look, cases, tours, options).headings(self.proof.as_deref(), ending);
         headings.notes.extend(self.drawn.as_ref().and_then(strong_note).map(Note::plain));

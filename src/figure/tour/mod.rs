@@ -44,7 +44,8 @@ pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, subject: Subject<'a>) -> Fi
     }
     let colour_proof = is_lone.then(|| ProofPanel::of_colours(look, &subject.cases[0], &subject.tours[0])).flatten();
     let colour_proof = colour_proof.map(Rc::new);
-    let spec = subject.spec(look, false, colour_proof.clone(), |boards| {
+    let is_animated = false;
+    let spec = subject.spec(look, is_animated, colour_proof.clone(), |boards| {
         let marks = boards.into_iter().map(|board| match board {
             DrawnBoard::Tour(trace) => trace.whole(),
             DrawnBoard::Proof(mark) => mark,
@@ -68,10 +69,12 @@ pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, subject: Subject<'a>, t
     let last_frame = tween * if shows_each_leap { leaps } else { MOVES_OF_A_LONG_ANIMATION };
     let theme = &look.theme;
     let flat_colours = vec![theme.light_square, theme.dark_square, theme.knight, theme.knight_outline];
-    subject.spec(look, true, None, move |boards| {
+    let is_animated = true;
+    subject.spec(look, is_animated, None, move |boards| {
         Drawing::frames(last_frame + 1, flat_colours.clone(), move |frame| {
             let leaps_made = frame * leaps / last_frame.max(1);
-            // With one frame a move, the knight is never seen in flight.
+            // This is how far the knight is through its leap, in this frame and the next. With one frame a move, it is
+            // never seen in flight.
             let progress = [0, usize::from(tween > 1)].map(|ahead| (frame % tween + ahead) as f32 / tween as f32);
             let mark = |board: &DrawnBoard<'a>| match board {
                 DrawnBoard::Tour(trace) => trace.frame(leaps_made, shows_each_leap.then_some(progress)),

@@ -88,6 +88,7 @@ pub(super) fn read(cells: &[Cell<'_>], separator: Separator) -> Result<(ValuesKi
     let Some(percentage) = cells.iter().find(|cell| cell.text.contains('%')) else {
         return Ok((ValuesKind::Numbers, numbers));
     };
+    // Zero is the same with or without a percent sign, and NaN is no number, so neither needs one.
     match cells.iter().zip(&numbers).find(|(cell, number)| number.abs() > 0.0 && !cell.text.contains('%')) {
         Some((cell, _)) => {
             let fault = format!("has no percent sign, unlike {} in line {}", quoted(percentage.text), percentage.line);

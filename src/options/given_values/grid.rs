@@ -131,6 +131,7 @@ fn choose(whole: Reading<'_>, board: Option<Size>) -> Result<Reading<'_>> {
     doubts.extend(interior_blank.map(empty_row));
     doubts.extend(list_without_header(&whole));
 
+    // This is a doubt about padding only if they all are, since `false` sorts first.
     let Some(doubt) = doubts.iter().min_by_key(|doubt| doubt.is_padding) else { return Ok(whole) };
     let chosen = match board {
         Some(size) => readings.iter().find(|reading| reading.size() == size).or(Some(&whole)),
@@ -182,6 +183,7 @@ fn without_header<'a>(grid: &Reading<'a>) -> Option<(Reading<'a>, Doubt)> {
     let texts = |row: &'a Row| grid.columns.clone().map(|column| row.cell(column));
     let labels = SideLabels::of(texts(header))?;
     let width = grid.columns.len() as i64;
+    // If the next row carries on the count, the grid only numbers its squares, and both rows are values.
     let counts_on = texts(next).zip(width..).all(|(text, number)| text == number.to_string());
     let is_a_count = labels.counts_from() == Some(0) && !counts_on && !texts(header).any(has_decimals);
     let are_names = || {

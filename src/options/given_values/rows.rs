@@ -25,8 +25,8 @@ pub(super) fn find<'a>(filled: &[&'a Row], separator: Separator) -> Result<Optio
             is_only_row || below.iter().any(is_placed)
         };
         if let Some(squares) = SquareColumns::find(&names).filter(heads_squares) {
-            let values = value_column(&names, squares).map_err(|error| in_line(error, header.line))?;
-            return read_list(below, &names, squares, values).map(Some);
+            let values_at = value_column(&names, squares).map_err(|error| in_line(error, header.line))?;
+            return read_list(below, &names, squares, values_at).map(Some);
         }
     }
     // Rows like `d4,7` need no header, or may have any. They are a list if they are more than half of the rows.
@@ -38,7 +38,8 @@ pub(super) fn find<'a>(filled: &[&'a Row], separator: Separator) -> Result<Optio
     if 2 * pairs.iter().filter(|row| names_a_square(row) && has_one_value(row)).count() <= filled.len() {
         return Ok(None);
     }
-    read_list(pairs, &["", above.last().map_or("", |header| header.cell(1))], squares, 1).map(Some)
+    let values_at = 1;
+    read_list(pairs, &["", above.last().map_or("", |header| header.cell(values_at))], squares, values_at).map(Some)
 }
 
 fn value_column(names: &[&str], squares: SquareColumns) -> Result<usize> {
@@ -59,14 +60,14 @@ fn value_column(names: &[&str], squares: SquareColumns) -> Result<usize> {
     }
 }
 
-fn read_list<'a>(rows: &[&'a Row], names: &[&'a str], squares: SquareColumns, values: usize) -> Result<Found<'a>> {
-    let (name, width) = (names[values], names.len());
+fn read_list<'a>(rows: &[&'a Row], names: &[&'a str], squares: SquareColumns, values_at: usize) -> Result<Found<'a>> {
+    let (name, width) = (names[values_at], names.len());
     let cell = |row: &'a Row| {
         if row.cells().skip(width).any(|cell| !cell.is_empty()) {
             let message = format!("it has {}, and the header has {width}", counted(row.cells().len() as u64, "cell"));
             return Err(Error::input(message).with_hint("put quotes round a cell that holds the separator"));
         }
-        Ok(Cell { square: squares.square(row)?, line: row.line, text: row.cell(values) })
+        Ok(Cell { square: squares.square(row)?, line: row.line, text: row.cell(values_at) })
     };
     let cells = rows.iter().map(|row| cell(row).map_err(|error| in_line(error, row.line))).collect::<Result<_>>()?;
     let layout = if let SquareColumns::ColumnAndRow(..) = squares { Layout::ListFromTop } else { Layout::List };

@@ -151,6 +151,7 @@ impl<T: FromStr<Err = Error> + PartialEq> Reader<T> {
             if let Some(number) = word.strip_suffix(['.', ':']).and_then(|number| number.parse().ok()) {
                 self.number_next_move(number)?;
             } else if let Some(number) = whole_number(word) {
+                // A number is an x, unless a chess move follows it: it is then that move's number.
                 match words.next_if(|next| chess_move(next.text).is_none()) {
                     Some(y) => {
                         self.has_coordinates = true;
@@ -161,6 +162,7 @@ impl<T: FromStr<Err = Error> + PartialEq> Reader<T> {
                 }
             } else if let Some(ChessMove { has_piece, from, to }) = chess_move(word) {
                 let has_origin = from.is_some() || is_first_of_two;
+                // A move numbered 0, as in `0. Nb1`, is the start itself.
                 self.lacks_start |= self.stops.is_empty()
                     && has_piece
                     && !has_origin

@@ -49,6 +49,7 @@ impl GivenWalks {
                         .with_hint("give that square with `--from`, or put it first, like Nb1 1. Nc3"));
                 }
                 pairing.needs_starts |= walk.lacks_start();
+                // Moves without a start are tried from each start. Any other walk has one first square in them all.
                 for case in if walk.lacks_start() { starts } else { &starts[..1] } {
                     let first = walk.first_square(case, may_fall)?;
                     first_squares.push(first.to_string());

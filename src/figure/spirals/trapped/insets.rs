@@ -50,7 +50,8 @@ fn trap<'a>(knight: &'a Knight, walk: &'a SpiralWalk, window: Window, time_scale
     let reach = i64::from(knight.longest_leap());
     let corners = [-reach, reach].map(|offset| Square::new(end.x + offset, end.y + offset));
     let draw = move |view: &View<'a>| trap_marks(view, knight, walk, window, &time_scale);
-    Picture::region(window.body(CellNeeds::PLAIN, false), corners, draw)
+    let shows_plane_beyond = false;
+    Picture::region(window.body(CellNeeds::PLAIN, shows_plane_beyond), corners, draw)
 }
 
 /// Draws the squares a leap from the trap in the colours of their visits, with their numbers if those fit, and the leap

@@ -79,10 +79,11 @@ pub(crate) fn trap(knight: &Knight, are_targets_marked: bool) -> String {
 
 /// Tells the first leap and the trap. This is both a note and the sentence of the inset that shows them.
 pub(super) fn start_and_end(knight: &Knight) -> String {
+    let (are_ringed, are_targets_marked) = (false, true);
     format!(
         "{} {}",
-        rule(&targets(knight, Square::new(0, 0)), false),
-        trap(knight, true).replacen("It", "In the end it", 1)
+        rule(&targets(knight, Square::new(0, 0)), are_ringed),
+        trap(knight, are_targets_marked).replacen("It", "In the end it", 1)
     )
 }
 

@@ -63,8 +63,8 @@ impl Theme {
         Self { ramp: strengthened(&self.ramp), ..self.clone() }
     }
 
-    /// Returns the theme with its cool ramp for heat, from which the accent stands apart, unless the author chose the
-    /// heat or a colour for unreached squares that is like that ramp.
+    /// Returns the theme with the built-in `ramp` in place of `heat`, since the accent stands apart from its cool
+    /// colours. Nothing changes if the author chose `heat`, or a colour for unreached squares that is like that ramp.
     pub fn with_cool_heat(&self) -> Self {
         let heat = match &self.heat {
             heat if *heat == LIGHT.heat => LIGHT.ramp.clone(),

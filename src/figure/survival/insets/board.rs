@@ -77,8 +77,8 @@ impl ShownSquares {
         case: &Case,
         draw: impl Fn(&View<'a>) -> Vec<Mark<'a>> + 'a,
     ) -> Picture<'a> {
-        /// A flat board asks for this width, so that fewer of them share a row.
-        const FLAT_WIDTH: Size = Size(200.0);
+        /// A wide board asks for this width, so that fewer of them share a row.
+        const WIDE_BOARD: Size = Size(200.0);
         let Region { low, high } = self.0;
         let margin = case.board().overshoot([low, high].into_iter());
         let body = |cell: CellNeeds| BoardBody { margin, ..BoardBody::of(look, case, cell) };
@@ -86,8 +86,8 @@ impl ShownSquares {
         if case.board().wraps_x() {
             return Picture::board(body(CellNeeds::PLAIN), draw);
         }
-        let is_flat = case.board().width() >= 2 * case.board().height();
-        let side = if is_flat { (Style::new(look).length(FLAT_WIDTH) / self.0.width() as f32).floor() } else { 0.0 };
+        let is_wide = case.board().width() >= 2 * case.board().height();
+        let side = if is_wide { (Style::new(look).length(WIDE_BOARD) / self.0.width() as f32).floor() } else { 0.0 };
         Picture::region(body(CellNeeds { side_for_labels: side, ..CellNeeds::PLAIN }), [low, high], draw)
     }
 }
@@ -112,12 +112,13 @@ fn level(share: f64) -> usize {
 /// Draws the board with each square shaded by its share, from 0 to 1, of the `strongest` colour.
 pub(super) fn shaded<'a>(view: &View<'a>, shares: &Grid<f64>, strongest: Colour) -> Vec<Mark<'a>> {
     let mut colours: Vec<Colour> = (0..=SHADES).map(|level| shade(view, strongest, level)).collect();
+    let off_board_index = colours.len() as u8;
     colours.push(view.style.theme.page_colour());
     let (levels, board, left) = (shares.map(|_, &share| level(share) as u8), view.board, view.corners().0.x);
     let cells = view.cells(&colours, move |y, rank| {
         for (index, x) in rank.iter_mut().zip(left..) {
             let square = Square::new(x, y);
-            *index = if board.contains(square) { *levels.at(square) } else { SHADES as u8 + 1 };
+            *index = if board.contains(square) { *levels.at(square) } else { off_board_index };
         }
     });
     let has_edge_line = view.outer_area != view.area || view.has_outline() || board.wraps_x();

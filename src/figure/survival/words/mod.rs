@@ -16,9 +16,9 @@ use crate::text::prose::{capitalised, chance_in_words, counted, grouped, listed}
 const DIGITS: usize = 2;
 /// A smaller chance is too long as a percentage.
 const MIN_PERCENTAGE: f64 = 1e-6;
-/// The description gives the numbers of no more curves than this.
+/// The alt text gives the numbers of no more curves than this.
 const MAX_DESCRIBED: usize = 20;
-/// A curve that more cases than this share is named after only the first.
+/// If more cases than this share a curve, only the first of them is named.
 const MAX_NAMED: usize = 3;
 /// A lower page has a shorter subtitle, which leaves room for the plot.
 const LOW_PAGE: Size = Size(400.0);
@@ -88,7 +88,8 @@ pub(crate) struct SurvivalWords<'a> {
 
 impl<'a> SurvivalWords<'a> {
     pub fn new(look: &'a ResolvedLook, cases: &'a [Case], series: &'a [Series<'a>]) -> Self {
-        Self { case_names: CaseNames::new(look, cases, true), series }
+        let uses_start = true;
+        Self { case_names: CaseNames::new(look, cases, uses_start), series }
     }
 
     pub(super) fn headings(self, ranking: &Ranking) -> Headings {

@@ -12,7 +12,7 @@ use crate::figure::survival::series::{Series, is_same};
 /// A title of more bytes would run to a third line if the lesson `long leaps are risky` stood before it.
 const MAX_LENGTH_WITH_LESSON: usize = 90;
 
-/// A title, and the part of it that is in the accent colour.
+/// A title and its key phrase, which is the part of it in the accent colour.
 type Title = (String, String);
 
 /// Returns `twice`, `5.3 times` or `48 million times`.
@@ -52,12 +52,12 @@ impl SurvivalWords<'_> {
         (title, key_phrase)
     }
 
-    /// Returns what befalls the walk, in two parts of which the second is the point.
+    /// Returns what befalls the walk, in two parts of which the second is the key phrase.
     fn fate(self, series: &Series<'_>) -> (String, String) {
         let last = series.last_step();
         let steps = |count: usize| counted_in_words(count as u64, "step");
         let safe = self.safe_steps(series);
-        let plain = |lead: &str, point: String| (lead.to_owned(), point);
+        let plain = |lead: &str, key_phrase: String| (lead.to_owned(), key_phrase);
         match (series.median_step(), safe) {
             _ if last == 0 => plain("starts", "on the board".to_owned()),
             _ if series.falls_at_once() => plain("always falls off", "at the first step".to_owned()),
@@ -86,9 +86,9 @@ impl SurvivalWords<'_> {
             return (format!("{} give the same chance of surviving {steps}", all_of(count, noun)), String::new());
         }
         if tied_count > 1 {
-            let point = chance(leader, *step);
+            let key_phrase = chance(leader, *step);
             let some = some_of(tied_count, count, noun);
-            return (format!("{some} tie for the best chance of surviving {steps}: {point}"), point);
+            return (format!("{some} tie for the best chance of surviving {steps}: {key_phrase}"), key_phrase);
         }
         if self.are_close() {
             let (worst, best) = (chance(&self.series[order[order.len() - 1]], *step), chance(leader, *step));
@@ -100,9 +100,9 @@ impl SurvivalWords<'_> {
         }
         match ranked().skip(1).rfind(|series| !series.falls_at_once()) {
             Some(rival) => {
-                let (title, point) = self.contrast([leader, rival], *step, &steps);
+                let (title, key_phrase) = self.contrast([leader, rival], *step, &steps);
                 let has_lesson = title.len() <= MAX_LENGTH_WITH_LESSON && self.ranks_by_leap(order);
-                (if has_lesson { format!("long leaps are risky: {title}") } else { title }, point)
+                (if has_lesson { format!("long leaps are risky: {title}") } else { title }, key_phrase)
             }
             None => {
                 let (subject, circumstance) = self.subject_and_circumstance(self.first_case(leader));
@@ -135,13 +135,13 @@ impl SurvivalWords<'_> {
         let (subject, circumstance) = self.subject_and_circumstance(self.first_case(leader));
         let other = self.circumstance(self.first_case(rival));
         if RATIOS.contains(&ratio) {
-            let (point, other) = (format!("{} as likely", times(ratio)), other.trim_start_matches("for "));
-            return (format!("{subject} is {point} to survive {steps}{circumstance} as {other}"), point);
+            let (key_phrase, other) = (format!("{} as likely", times(ratio)), other.trim_start_matches("for "));
+            return (format!("{subject} is {key_phrase} to survive {steps}{circumstance} as {other}"), key_phrase);
         }
         let (best, worst) = (chance(leader, step), chance(rival, step));
         let against = if best == worst { "barely more than".to_owned() } else { format!("against {worst}") };
-        let point = format!("{best} of its walks");
-        (format!("{subject} survives {steps} in {point}{circumstance}, {against} {other}"), point)
+        let key_phrase = format!("{best} of its walks");
+        (format!("{subject} survives {steps} in {key_phrase}{circumstance}, {against} {other}"), key_phrase)
     }
 
     /// Tells a case from the others, as in `from d4`, `on the 9×9` or `for the camel`.

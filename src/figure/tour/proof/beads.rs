@@ -160,6 +160,7 @@ fn numbers(style: Style<'_>, fills: &[Colour], centres: &[Point], middle: Point,
         if radius >= style.length(MIN_RADIUS) {
             return Some(font.text(number.to_string(), centre, Align::Centre, theme.ink_on(fill)).into());
         }
+        // A tenth bead just before the last has no number, since the two numbers would collide.
         let is_named = number == 1 || number == last || (number % 10 == 0 && number + 4 < last);
         let beside = centre + (middle - centre).unit() * (radius + style.length(OFFSET));
         is_named.then(|| font.text(number.to_string(), beside, Align::Centre, theme.ink).into())

@@ -116,17 +116,17 @@ impl<'a> ProofPanel<'a> {
     fn leap_marks(&self, view: &View<'_>, from: Square, region: Region) -> Vec<Mark<'static>> {
         let Style { theme, unit, .. } = view.style;
         let landing = |at: Square| self.case.landing(from, Move { dx: at.x - from.x, dy: at.y - from.y });
-        let is_wall = |at: Square| self.case.board().contains(at) && self.case.surface().is_blocked(at);
+        let is_block = |at: Square| self.case.board().contains(at) && self.case.surface().is_blocked(at);
         let mut marks = Vec::new();
         for at in region.squares() {
             let colour =
-                landing(at).map(|square| self.colour(*self.roles.at(square))).or(is_wall(at).then_some(theme.blocked));
+                landing(at).map(|square| self.colour(*self.roles.at(square))).or(is_block(at).then_some(theme.blocked));
             let area = view.cell_area(at);
             let area = Rect { right: area.right - 1.0, bottom: area.bottom - 1.0, ..area };
             marks.extend(colour.map(|colour| Mark::SolidRect(area, colour)));
         }
         let radius = (view.cell * 0.24).max(2.5 * unit);
-        let token = |square: Square| self.bead(*self.roles.at(square));
+        let fill_of = |square: Square| self.bead(*self.roles.at(square));
         let bead = |at: Square, fill: Colour| {
             [Mark::disc(view.centre(at), radius, theme.muted), Mark::disc(view.centre(at), radius - unit, fill)]
         };
@@ -137,14 +137,14 @@ impl<'a> ProofPanel<'a> {
             let [start, end] = line[0];
             if let Some(square) = landing(to) {
                 marks.extend(sprite::arrow([start, end], 1.4 * unit, 6.5 * unit, theme.ink));
-                marks.extend(bead(to, token(square)));
+                marks.extend(bead(to, fill_of(square)));
             } else {
                 marks.push(Mark::line(start, end, unit, theme.muted).dashed(Some([1.5 * unit, 3.5 * unit])));
-                let ink = if is_wall(to) { theme.ink_on(theme.blocked) } else { theme.muted };
+                let ink = if is_block(to) { theme.ink_on(theme.blocked) } else { theme.muted };
                 marks.push(Mark::stroked(Outline::cross(radius * 0.65), view.centre(to), 1.5 * unit, ink));
             }
         }
-        marks.extend(bead(from, token(from)));
+        marks.extend(bead(from, fill_of(from)));
         marks
     }
 
@@ -172,6 +172,7 @@ impl<'a> ProofPanel<'a> {
             }
             &Proof::Colours { others } => pairs(named(count, ours), named(others, theirs)),
             Proof::DeadEnds if reason.rules_out_open => {
+                // A given start uses up one of the tour's two ends.
                 let ends = 2 - u64::from(reason.start.is_some());
                 pairs((count, counted(count, "dead end")), (ends, format!("{} to use", counted(ends, "end"))))
             }

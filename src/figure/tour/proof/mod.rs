@@ -116,7 +116,10 @@ impl<'a> ProofPanel<'a> {
         let tint = |colour: Colour, strength: f32| theme.background.mixed(colour, strength);
         match (role, self.marks_dark) {
             (Role::LeftOut, Some(_)) => theme.background,
-            (_, Some(marks_dark)) => chequer::strong(theme)[usize::from((role == Role::Marked) != marks_dark)],
+            (_, Some(marks_dark)) => {
+                let is_light = (role == Role::Marked) != marks_dark;
+                chequer::strong(theme)[usize::from(is_light)]
+            }
             (Role::Other, _) => theme.dark_square,
             (Role::LeftOut, _) => trace::left_out_colour(theme),
             (Role::Marked | Role::Captor, _) if self.look.bare => tint(categories[3 % categories.len()], 0.6),
@@ -147,7 +150,10 @@ impl<'a> ProofPanel<'a> {
     /// Returns the colour of a bead that stands for a square.
     fn bead(&self, role: Role) -> Colour {
         match (self.marks_dark, role) {
-            (Some(marks_dark), _) => chequer::beads(self.theme)[usize::from((role == Role::Marked) != marks_dark)],
+            (Some(marks_dark), _) => {
+                let is_light = (role == Role::Marked) != marks_dark;
+                chequer::beads(self.theme)[usize::from(is_light)]
+            }
             (None, Role::Marked | Role::Captor) => self.theme.accent,
             (None, _) => inks::cool(self.theme),
         }
@@ -313,13 +319,13 @@ impl<'a> ProofPanel<'a> {
         for ends in self.line_sets().iter().flat_map(|lines| &lines.moves) {
             labels.avoid_line(ends.map(|end| view.centre(end)));
         }
-        // The outermost squares have the fewest lines round them.
         const MAX_TRIED: usize = 12;
         for role in Role::ALL {
             let Some(text) = self.label(role, true) else { continue };
             let is_warm = matches!(role, Role::Marked | Role::Captor);
             let colour = if is_warm { self.theme.accent } else { inks::cool(self.theme) };
             let mut squares: Vec<Square> = self.squares(role).collect();
+            // The outermost squares have the fewest lines round them.
             squares.sort_by_key(|&square| -distance_from_middle(self.case.board(), square));
             squares.into_iter().take(MAX_TRIED).any(|at| labels.add(text, view.centre(at), view.cell * 0.22, colour));
         }
