@@ -21,7 +21,7 @@ pub(super) fn strong(theme: &Theme) -> [Colour; 2] {
     if theme.background.is_dark() { [grey(0.12), grey(0.45)] } else { [grey(0.4), grey(0.08)] }
 }
 
-/// Returns the colours of a dark bead and a light one.
+/// Returns the colours of a dark bead and a light one. A bead is a disc that shows the colour of its square.
 pub(super) fn beads(theme: &Theme) -> [Colour; 2] {
     let page = theme.background;
     if page.is_dark() { [page, theme.ink] } else { [theme.muted.mixed(theme.ink, 0.45), page] }

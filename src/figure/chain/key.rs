@@ -66,6 +66,7 @@ pub(super) fn samples(diagrams: &[&Diagram<'_>], item: &KeyItem) -> Vec<NodeStyl
         return vec![styles[item.kind as usize]];
     }
     let max_count = diagrams.iter().map(|diagram| diagram.facts.count(ClassKind::Joined)).max().unwrap_or(1);
+    // The colours of joined classes follow the styles of the kinds.
     styles[ClassKind::ALL.len()..].iter().copied().take(MAX_SAMPLES.min(max_count as usize)).collect()
 }
 

@@ -69,6 +69,7 @@ pub(crate) fn draw<'a>(
     let ((mut nodes, ids), (heading, warnings)) = rayon::join(
         || nodes(look, case, &diagram, options, &labels),
         || {
+            // A vocabulary cannot be shared between threads, so it moves into this closure.
             let vocabulary = vocabulary;
             (heading(look, case, &diagram, shows_wraps, &vocabulary), vocabulary.warnings())
         },
@@ -84,6 +85,7 @@ pub(crate) fn draw<'a>(
         }
         ARCS.with_borrow_mut(|arcs| diagram.links(from, arcs, links));
         for link in links.iter_mut().filter(|_| shows_wraps || options.probabilities) {
+            // A hidden loop is shown among probabilities, so that each node's add up to 1.
             link.style.is_hidden &= !options.probabilities;
             if shows_wraps && let (Some(from), Some(to)) = (diagram.nodes.square(from), diagram.nodes.square(link.to)) {
                 link.style.is_dashed = !moves.iter().any(|step| (from.x + step.dx, from.y + step.dy) == (to.x, to.y));
@@ -110,7 +112,8 @@ pub(crate) fn draw<'a>(
     }
 }
 
-/// Orbits stand on a ring, since on their squares the arcs would run through nodes and the labels would collide.
+/// States that symmetry merges stand on a ring, since on their squares the arcs would run through nodes and the labels
+/// would collide.
 fn is_on_ring(diagram: &Diagram<'_>, options: GraphOptions) -> bool {
     ring::suits(diagram) && options.probabilities
 }

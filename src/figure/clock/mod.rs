@@ -37,6 +37,7 @@ fn side_for(dial: Dial, spacing: f32, max_rim: f32) -> f32 {
 
 /// Returns the width of the dial's longest number at a font size of one pixel, or its height if that is more.
 fn number_extent(style: Style<'_>, dial: Dial) -> f32 {
+    // If hours are counted from 1, the top hour bears the largest number.
     let digits = words::hour_name(style.look, dial, 0).len().max((dial.modulus - 1).to_string().len());
     style.semibold(sizes::TEXT).sized(1.0).width(&"0".repeat(digits)).max(1.0)
 }

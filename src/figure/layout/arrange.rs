@@ -43,8 +43,8 @@ impl<'c, 'a> Arranger<'c, 'a> {
         let page_width = match look.width {
             Some(width) => width.whole_pixels(),
             None if min_width <= sizes::PAGE_WIDTH => sizes::PAGE_WIDTH,
-            // Panels that are too large for the default page widen it: to √n columns for n panels, and four at most,
-            // or to the one count that `--columns` or a table fixes.
+            // Panels that are too large for the default page widen it: to √n columns for n panels, or to the one count
+            // that `--columns` or a table fixes. That root is at most four, since at most 16 counts are listed.
             None => {
                 let columns_for_square = (column_counts.len() as f32).sqrt().ceil() as usize;
                 round_up_to_even(self.min_page_width(column_counts[columns_for_square - 1]))
@@ -198,7 +198,9 @@ impl<'c, 'a> Arranger<'c, 'a> {
         let badness = |Arrangement { grid, .. }: &Arrangement| {
             if has_height { -grid.cells.iter().sum::<f32>() } else { self.fitter.badness(grid, width) }
         };
-        let candidates = column_counts.iter().filter_map(|&columns| self.largest(columns, page_width, width, false));
+        let is_key_beside = false;
+        let candidates =
+            column_counts.iter().filter_map(|&columns| self.largest(columns, page_width, width, is_key_beside));
         let below = candidates.min_by(|first, second| badness(first).total_cmp(&badness(second)));
         self.with_key_beside(page_width, below.as_ref()).or(below)
     }

@@ -191,6 +191,7 @@ impl<'a> Fitter<'a> {
             |(panel, needs): (usize, &Needs)| needs.label_cell.min(self.max_cell(panel, width)).max(needs.min_cell);
         let cells_for_labels: Vec<f32> = self.needs.iter().enumerate().map(cell_for_labels).collect();
         let labelled = self.zoomed(columns, width, &cells_for_labels, &fits_height);
+        // A cell that is larger than its labels need has taken no room from the others for their sake.
         let has_cell_at_minimum =
             |grid: &PanelGrid| grid.cells.iter().zip(&cells_for_labels).any(|(cell, needed)| cell == needed);
         if labelled.as_ref().is_some_and(|grid| self.panels.len() == 1 || !has_cell_at_minimum(grid)) {

@@ -124,6 +124,7 @@ impl<'a> Page<'a> {
 }
 
 pub(super) fn blank_scene<'a>(look: &ResolvedLook, size: Point) -> Scene<'a> {
+    // The density makes up for rounding to whole pixels, so that the page prints at the size that was asked for.
     let rounding_ratio = look.width.or(look.height).map_or(1.0, |length| length.whole_pixels() / length.pixels());
     Scene {
         width: size.x as u32,

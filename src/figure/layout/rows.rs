@@ -146,6 +146,7 @@ impl Typesetter<'_, '_> {
         let body_top = header_end + border + if has_gap { style.pixels(sizes::UNDER_CAPTION) } else { 0.0 };
 
         let over_footer = style.pixels(sizes::OVER_FOOTER);
+        // A hole begins `over_footer` under its column's bottom, so that of an empty column begins at `top`.
         let mut bottoms = vec![top - over_footer; columns];
         for (&filled_slot @ (slot, panel), header) in filled_slots.iter().zip(headers) {
             let panel = &self.fitter.panels[panel];

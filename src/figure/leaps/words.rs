@@ -50,7 +50,7 @@ impl<'a> LeapWords<'a> {
         Self { case_names, targets, is_fitted }
     }
 
-    /// Words pieces that share a board, which goes unnamed if it just fits the longest leap.
+    /// Makes the words for pieces that share a board, which goes unnamed if it just fits the longest leap.
     pub fn together(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [Vec<Target>]) -> Self {
         let case_names = CaseNames::new(look, cases, true);
         let longest = cases.iter().max_by_key(|case| case.knight().longest_leap());

@@ -101,6 +101,7 @@ pub(super) fn labels(
         let text = format!("{}: {}", words.name, words.value);
         let colour = colour(view.style.theme, index);
         let mut squares = std::iter::once(&standout.example).chain(&standout.squares.listed);
+        // `any` stops at the first square that has room for the label.
         squares.any(|&square| labels.add(&text, view.centre(square), radius, colour));
     }
     labels.finish()

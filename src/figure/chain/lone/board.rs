@@ -159,7 +159,8 @@ impl<'a> Lone<'a> {
         };
         marks.extend(landings);
         marks.extend(lone_squares.map(|&square| mesh.ring(square)));
-        marks.extend(mesh.marks(false));
+        let labels_every_arc = false;
+        marks.extend(mesh.marks(labels_every_arc));
         let start = numbers.map(|spread| spread.from).or(self.route().map(|journey| journey.from));
         // The knight would cover a square's name.
         let has_name = |&square: &Square| self.look.labels == Labels::On || view.naming.own_name(square).is_some();

@@ -121,8 +121,8 @@ fn no_leap_fits<'a>(lone: &Lone<'a>) -> Option<Inset<'a>> {
         for &step in moves {
             let mut pieces = view.pieces(view.flight(from, step));
             trim(&mut pieces, view.cell * 0.5, 2.0 * arm);
-            let dashed = |[from, to]: [_; 2]| Mark::line(from, to, 1.3 * unit, theme.accent);
-            marks.extend(pieces.into_iter().map(|piece| dashed(piece).dashed(Some([2.0 * unit, 3.5 * unit]))));
+            let line = |[from, to]: [_; 2]| Mark::line(from, to, 1.3 * unit, theme.accent);
+            marks.extend(pieces.into_iter().map(|piece| line(piece).dashed(Some([2.0 * unit, 3.5 * unit]))));
         }
         let cross = |to: Square| Mark::stroked(Outline::cross(arm), view.centre(to), 2.0 * unit, theme.accent);
         marks.extend(landings().map(cross));
@@ -159,11 +159,12 @@ fn pulled_apart<'a>(lone: &Rc<Lone<'a>>) -> Inset<'a> {
 
 /// Enlarges the corner of a large board on which the groups interleave.
 fn close_up<'a>(lone: &Rc<Lone<'a>>, arrangement: Arrangement) -> Option<Inset<'a>> {
-    const SIDES: [i64; 2] = [6, 13];
+    const SIDE_RANGE: [i64; 2] = [6, 13];
+    const MIN_CELL_PIXELS: f32 = 12.0;
     // The close-up's frame is on the first board.
     let group = lone.emphasis(0, arrangement).group().filter(|_| !lone.has_main_group())?;
     let board = lone.case.board();
-    let side = (2 * i64::from(lone.case.knight().longest_leap())).clamp(SIDES[0], SIDES[1]);
+    let side = (2 * i64::from(lone.case.knight().longest_leap())).clamp(SIDE_RANGE[0], SIDE_RANGE[1]);
     let last = |length: u32| side.min(length.into()) - 1;
     let corners = [Square::new(0, 0), Square::new(last(board.width()), last(board.height()))];
     let lone = Rc::clone(lone);
@@ -171,7 +172,7 @@ fn close_up<'a>(lone: &Rc<Lone<'a>>, arrangement: Arrangement) -> Option<Inset<'
         let mesh = Mesh::new(view, &lone.diagram, None, Emphasis::MovesOf(group)).without_names().cropped();
         std::iter::once(chequered(view)).chain(mesh.marks(false)).collect()
     };
-    Some(Inset::new(words::CLOSE_UP, words::INTERLEAVED, Picture::redrawn_close_up(corners, 12.0, draw)))
+    Some(Inset::new(words::CLOSE_UP, words::INTERLEAVED, Picture::redrawn_close_up(corners, MIN_CELL_PIXELS, draw)))
 }
 
 /// Draws a route on the part of the board that it needs.
@@ -221,14 +222,15 @@ fn step_aside<'a>(lone: &Lone<'a>) -> Option<Inset<'a>> {
 fn wrapped_leap<'a>(lone: &Lone<'a>) -> Option<Inset<'a>> {
     let (case, board) = (lone.case, lone.case.board());
     let from = lone.journey.as_ref().and_then(|_| lone.facts().example())?.from;
+    // A lap is the number of squares round the board, along an axis that wraps.
     let laps = [(board.wraps_x(), board.width()), (board.wraps_y(), board.height())];
     let laps = laps.map(|(wraps, side)| wraps.then_some(i64::from(side)));
     let wraps_far = |leg: i64, lap: Option<i64>| lap.filter(|&lap| 2 * leg > lap);
     let far_laps = move |step: Move| [wraps_far(step.dx, laps[0]), wraps_far(step.dy, laps[1])];
-    let is_changed = |&step: &Move| {
+    let looks_like_another = |&step: &Move| {
         step.dx >= 0 && step.dy >= 0 && far_laps(step) != [None; 2] && case.landing(from, step).is_some()
     };
-    let step = case.knight().move_list().into_iter().filter(is_changed).max_by_key(|step| step.dx)?;
+    let step = case.knight().move_list().into_iter().filter(looks_like_another).max_by_key(|step| step.dx)?;
     let draw = move |view: &View<'a>| {
         let Style { theme, unit, .. } = view.style;
         let to = board.step(from, step);

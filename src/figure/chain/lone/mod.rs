@@ -1,4 +1,6 @@
 //! The picture of a lone case, which explains its groups: two get a board each, and more share one.
+//!
+//! A lone case is its figure's only one. A group is a class of squares that moves join, and a lone square is in none.
 
 mod board;
 mod insets;
@@ -63,7 +65,8 @@ pub(super) fn spec<'a>(
 
 impl<'a> Lone<'a> {
     fn new(look: &'a ResolvedLook, case: &'a Case, classes: &'a Classes, options: GraphOptions) -> Self {
-        let mut diagram = Diagram::new(&look.theme, classes, false);
+        let condense = false;
+        let mut diagram = Diagram::new(&look.theme, classes, condense);
         let groups = groups::ranked(&diagram.facts);
         diagram.colour_in_order(&groups);
         let facts = &diagram.facts;

@@ -41,8 +41,9 @@ fn indices(body: &BoardBody, axis: Axis) -> std::ops::Range<i64> {
 
 fn widest_tick(style: Style<'_>, body: &BoardBody, axis: Axis) -> f32 {
     let indices = indices(body, axis);
+    let last_on_board = indices.end + indices.start - 1;
     // The widest label is at an end of the margin, or at an end of the board itself.
-    let ends = [indices.start, 0, indices.end + indices.start - 1, indices.end - 1];
+    let ends = [indices.start, 0, last_on_board, indices.end - 1];
     let labels = ends.into_iter().filter_map(|index| tick(body, axis, index).1);
     labels.map(|label| style.regular(sizes::TICK).width(&label)).fold(0.0, f32::max)
 }
@@ -72,7 +73,7 @@ fn tick_step(crowding: f64, body: &BoardBody, axis: Axis) -> i64 {
 pub fn ticks(view: &View<'_>, body: &BoardBody, place: &Place) -> Vec<Mark<'static>> {
     let style = view.style;
     let font = style.regular(sizes::TICK);
-    let outer_area = view.shown_area();
+    let shown_area = view.shown_area();
     let gap = place.border + style.pixels(sizes::TICK_GAP);
     let mut marks = Vec::new();
     for (axis, is_shown) in [(Axis::Files, place.has_file_ticks), (Axis::Ranks, place.has_rank_ticks)] {
@@ -91,6 +92,7 @@ pub fn ticks(view: &View<'_>, body: &BoardBody, place: &Place) -> Vec<Mark<'stat
         let first_index = if has_listed_values {
             indices.start
         } else {
+            // This is the first shown index whose coordinate is a multiple of `step`.
             indices.start + (-tick(body, axis, 0).0 - indices.start).rem_euclid(step)
         };
         let mut previous_label: Option<Rect> = None;
@@ -99,17 +101,17 @@ pub fn ticks(view: &View<'_>, body: &BoardBody, place: &Place) -> Vec<Mark<'stat
             let centre = view.centre(Square::new(index, index));
             let half_label = if axis == Axis::Files { font.width(&label) } else { font.size } / 2.0;
             let (low, high, wanted) = if axis == Axis::Files {
-                (outer_area.left, outer_area.right, centre.x)
+                (shown_area.left, shown_area.right, centre.x)
             } else {
-                (outer_area.top, outer_area.bottom, centre.y)
+                (shown_area.top, shown_area.bottom, centre.y)
             };
             if coordinate % step != 0 || high - low < 2.0 * half_label {
                 continue;
             }
             let along = wanted.clamp(low + half_label, (high - half_label).max(low + half_label));
             let (anchor, align) = match axis {
-                Axis::Files => (Point::new(along, outer_area.bottom + gap + font.size * 0.4), Align::Centre),
-                Axis::Ranks => (Point::new(outer_area.left - gap, along), Align::Right),
+                Axis::Files => (Point::new(along, shown_area.bottom + gap + font.size * 0.4), Align::Centre),
+                Axis::Ranks => (Point::new(shown_area.left - gap, along), Align::Right),
             };
             let text = font.text(label, anchor, align, style.theme.muted);
             if previous_label.is_none_or(|previous_label| !previous_label.grown(1.0).overlaps(text.bounds())) {

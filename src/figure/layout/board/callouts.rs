@@ -97,13 +97,13 @@ fn badges(view: &View<'_>, labels: &[(Square, String)]) -> Option<Vec<Mark<'stat
     let rings: Vec<(Square, Point)> = squares.map(|square| (square, view.visible_centre(square))).collect();
     let clearance = style.length(sizes::HAIRLINE);
     let ring_reach = view.ring_radius() + clearance;
-    let mut area_left = view.outer_area.width() * view.outer_area.height() * MAX_COVERED_SHARE;
+    let mut spare_area = view.outer_area.width() * view.outer_area.height() * MAX_COVERED_SHARE;
     let mut taken: Vec<Rect> = Vec::new();
     let mut marks = Vec::new();
     for (square, text) in labels {
         let size = badge_size(style, text);
-        area_left -= size.x * size.y;
-        if area_left < 0.0 || text.contains('\n') {
+        spare_area -= size.x * size.y;
+        if spare_area < 0.0 || text.contains('\n') {
             return None;
         }
         let is_free = |area: &Rect| {

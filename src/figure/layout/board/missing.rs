@@ -1,4 +1,5 @@
-//! How missing squares look: a wall is solid and hatched unless a chess piece makes it, and a shape's gaps are paper beyond its outline.
+//! How missing squares look. A wall, which is a square of `--block` or one under a chess piece, is solid and hatched
+//! unless it shows its piece. The others are a shape's gaps, which are paper beyond its outline.
 
 use super::View;
 use crate::chess::{Move, Piece, Square, Surface};
@@ -73,6 +74,7 @@ fn beside_squares(surface: &Surface, y: i64) -> Vec<usize> {
     }
     let open: Vec<usize> = blocks.all.rank_words(y as usize).map(|blocked| !blocked).collect();
     for (index, word) in beside.iter_mut().enumerate() {
+        // The file beside the first or last of a word is in the neighbouring word.
         let before = index.checked_sub(1).map_or(0, |before| open[before] >> (WORD_BITS - 1));
         let after = open.get(index + 1).map_or(0, |after| after << (WORD_BITS - 1));
         *word |= open[index] << 1 | before | open[index] >> 1 | after;

@@ -24,7 +24,8 @@ impl InsetPlan {
         Self { below, ..Self::default() }
     }
 
-    /// Lists the plans worth trying, best first: those with the more useful insets, beside the main panel before under it.
+    /// Lists the plans worth trying, best first. Those with the more useful insets lead, and of two with the same
+    /// insets, the one that sets them beside the main panel comes first.
     pub fn candidates(insets: &[Inset<'_>], has_room_next_to_title: bool, has_room_beside: bool) -> Vec<Self> {
         let requested = Self::requested(insets).below;
         let is_optional = |&index: &usize| match insets[index].role {

@@ -21,8 +21,8 @@ pub struct Tie<'a> {
 /// labels, since those may be lettered.
 pub fn letter(style: Style<'_>, insets: &[Inset<'_>], plan: &InsetPlan, index: usize) -> Option<String> {
     let number = plan.shown().filter(|&shown| insets[shown].is_close_up()).position(|shown| shown == index)?;
-    let has_letters = style.look.marks.iter().all(|mark| mark.text.is_empty());
-    Some(('A'..='Z').nth(number).filter(|_| has_letters).map_or_else(|| (number + 1).to_string(), String::from))
+    let may_use_letters = style.look.marks.iter().all(|mark| mark.text.is_empty());
+    Some(('A'..='Z').nth(number).filter(|_| may_use_letters).map_or_else(|| (number + 1).to_string(), String::from))
 }
 
 /// Returns the letter on a dark plate.

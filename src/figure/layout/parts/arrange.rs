@@ -91,7 +91,7 @@ impl<'c, 'a> PartsArranger<'c, 'a> {
         (0..count).step_by(columns).map(|first| first..count.min(first + columns)).collect()
     }
 
-    /// Returns the width that the author asked for if the parts fit in it, and otherwise the least greater one that does.
+    /// Returns the width that the author asked for if the parts fit in it, and otherwise the least that they fit in.
     fn needed_page_width(&self) -> f32 {
         let fitter = self.row_fitter(0.0, None);
         let widths = self.fixed_breaks().into_iter().map(|row| fitter.min_width(&Vec::from_iter(&self.parts[row])));
@@ -160,11 +160,11 @@ impl<'c, 'a> PartsArranger<'c, 'a> {
                 None => groups.push(vec![index]),
             }
         }
-        let first_parts: Vec<usize> =
+        let first_part_of_row: Vec<usize> =
             rows.iter().scan(0, |next, row| Some(std::mem::replace(next, *next + row.len()))).collect();
         for group in groups.into_iter().filter(|group| group.len() > 1) {
             let needed = |row: usize, column: usize| {
-                Some(self.parts.get(first_parts[row] + column)?.column_width(&rows[row].get(column)?.grid))
+                Some(self.parts.get(first_part_of_row[row] + column)?.column_width(&rows[row].get(column)?.grid))
             };
             let widest = |column: usize| group.iter().filter_map(|&row| needed(row, column)).fold(0.0, f32::max);
             let widths: Vec<f32> = (0..rows[group[0]].len()).map(widest).collect();

@@ -29,7 +29,8 @@ pub(super) fn shown<'a>(subject: Subject<'a>, facts: &GivenFacts, words: &'a [St
 
     let grey = theme.muted.mixed(theme.background, 0.55);
     let mut colours = vec![theme.unreached, grey];
-    let mut colour_of_word = vec![1; words.len()];
+    let grey_index = 1;
+    let mut colour_of_word = vec![grey_index; words.len()];
     let mut key = Key::default();
     let mut add_entry = |colour: Colour, label: String, count: u64| {
         key.entries.push(Entry::new(Symbol::swatch(colour), label).with_detail(counted(count, "square")));

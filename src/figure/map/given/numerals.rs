@@ -40,6 +40,8 @@ impl Numerals {
         let factor = if is_in_percent { 100.0 } else { 1.0 };
         let largest = whole_digits(facts.low.abs().max(facts.high.abs()) * factor);
         let spread = if facts.high > facts.low { whole_digits((facts.high - facts.low) * factor) } else { largest };
+        // `largest` and `spread` are counts of whole digits. These decimals show `DEFAULT_DIGITS` digits of the largest
+        // number, and at least one fewer of the difference between the highest and the lowest.
         let needed = (DEFAULT_DIGITS - largest).max(DEFAULT_DIGITS - 1 - spread).max(0);
         let suffices = |&decimals: &i32| {
             let scale = factor * libm::exp10(decimals.into());
