@@ -17,9 +17,9 @@ pub(crate) fn any_case(longest_leap: u32, longest_side: u32) -> impl Strategy<Va
     let sides = (1..=longest_side, 1..=longest_side, any::<bool>());
     let blocks = prop_oneof![2 => Just(Vec::new()), 1 => prop::collection::vec(any::<usize>(), 1..12)];
     (parts, sides, topology, any::<usize>(), blocks).prop_map(
-        |(parts, (width, height, square), topology, start, blocks)| {
+        |(parts, (width, height, is_square), topology, start, blocks)| {
             let knight: Vec<String> = parts.iter().map(|(a, b)| format!("{a},{b}")).collect();
-            let board = Board::new(width, if square { width } else { height }, topology).unwrap();
+            let board = Board::new(width, if is_square { width } else { height }, topology).unwrap();
             let start = board.square(start % board.area());
             let blocks =
                 blocks.into_iter().map(|index| board.square(index % board.area())).filter(|&square| square != start);

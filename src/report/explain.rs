@@ -193,6 +193,7 @@ fn detours_sentence(summary: &ReachSummary, detours: &Detours) -> String {
 
 fn knuth_sentence(case: &Case) -> Option<String> {
     let board = case.surface().whole().filter(|board| board.topology() == Topology::Bounded)?;
+    // Only whether the theorem applies matters here, and not its verdict.
     knuth_connects(case.knight(), board.width(), board.height())?;
     let (a, b) = case.knight().plain()?;
     let theorem = "By Knuth's theorem (\"Leaper Graphs\", 1994)";

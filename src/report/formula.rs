@@ -134,7 +134,7 @@ pub(super) fn text(case: &Case, formula: &Formula) -> Vec<Section<'static>> {
     };
     let display = |equations: &[(String, Vec<String>)]| {
         let lines = equations.iter().flat_map(|(left, terms)| {
-            let indent = " ".repeat(left.chars().count() + 3);
+            let indent = " ".repeat(left.chars().count() + " = ".len());
             in_lines(terms).into_iter().enumerate().map(move |(index, line)| {
                 if index == 0 { format!("    {left} = {line}") } else { format!("    {indent}{line}") }
             })

@@ -24,7 +24,8 @@ pub(crate) fn markdown(images: &[WebImage], is_scaled: bool, is_transparent: boo
     let fallback = picture.fallback;
     let image = format!("![{}]({})", markdown::escaped(&fallback.alt()), fallback.url.replace('&', "&amp;"));
     if picture.sources.is_empty() && !is_scaled && !is_transparent {
-        // Pandoc would print the alt text of an image that stands alone as its caption. A zero-width space prevents that.
+        // Pandoc would print the alt text of an image that stands alone as its caption. A zero-width space prevents
+        // that.
         return image + "&#8203;";
     }
     // A Markdown image has no `height:auto`, so a stated height would distort it on a narrow page.

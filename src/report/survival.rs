@@ -231,11 +231,8 @@ impl<'a> Report<'a> {
     }
 
     fn introduction(self, index: usize, wording: Wording<'_>) -> String {
-        format!(
-            "The chance that the {} is still on the board. {}.",
-            wording.case(&self.cases[index]),
-            walk_in_words(true)
-        )
+        let (name, may_fall) = (wording.case(&self.cases[index]), true);
+        format!("The chance that the {name} is still on the board. {}.", walk_in_words(may_fall))
     }
 
     fn case_columns(self, case_headings: &[String]) -> Vec<CaseColumn> {

@@ -91,7 +91,7 @@ impl<'a> Wording<'a> {
             let parts = [
                 knights_vary.then(|| case.knight().in_words()),
                 boards_vary.then(|| format!("on {}", case.surface())),
-                self.starts_vary.then(|| format!("from {}", self.look.start_name(case, true))),
+                self.starts_vary.then(|| format!("from {}", self.look.start_name(case, self.starts_vary))),
             ];
             parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
         };

@@ -22,6 +22,7 @@ fn knight_axes(cases: &Cases, figure: &str) -> Result<Axes> {
     for choice in &cases.options().knights {
         match &choice.knights {
             Knights::Range(a, b) => {
+                // The axes keep only the distinct values, so one row and one column of the rectangle give them all.
                 pairs.extend(a.values().map(|value| (value, *b.values().start())));
                 pairs.extend(b.values().map(|value| (*a.values().start(), value)));
             }
@@ -64,6 +65,7 @@ pub(crate) fn atlas(cases: &Cases, look: &ResolvedLook) -> Result<Chart> {
             "choose one knight or one board, or put {knight} or {board} in the file's name",
         ));
     }
+    // A compound has no place on the axes of a and b, so its atlas runs over boards even if there is just one.
     let over_boards = knight_count == 1 && (size_count > 1 || cases[0].knight().plain().is_none());
     let axes = if over_boards { axes_of(cases.iter().map(size)) } else { knight_axes(cases, "an atlas")? };
     let shape = Board::new(axes.across.len() as u32, axes.along.len() as u32, Topology::Bounded)?;

@@ -74,7 +74,8 @@ impl Figure {
         let (request, analysed) = self.prepare(format)?;
         let artefact = request.present(&*analysed, format)?;
         let mut bytes = Vec::new();
-        let written = request.write(artefact, format, false, UNWATCHED, &mut bytes);
+        let is_coloured = false;
+        let written = request.write(artefact, format, is_coloured, UNWATCHED, &mut bytes);
         written.map_err(|cause| Error::failure(format!("cannot encode {format}: {cause}")))?;
         Ok(bytes)
     }

@@ -22,7 +22,9 @@ impl ResolvedRequest {
         let size = self.picture_size(Output::Animation)?;
         let further = ((size.frames - 1.0) / f64::from(self.command.frames_per_move())).ceil();
         check_stills(further + 1.0)?;
-        Ok(Cost::new(further * Estimate::Picture(size.with_frames(1.0)).cost(format, false)?.operations, 0.0, 0.0))
+        let is_animated = false;
+        let one_still = Estimate::Picture(size.with_frames(1.0)).cost(format, is_animated)?;
+        Ok(Cost::new(further * one_still.operations, 0.0, 0.0))
     }
 
     /// Returns the animation, and the number of stills that can be taken from it.

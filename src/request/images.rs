@@ -41,8 +41,8 @@ impl Figure {
         Ok(to_image(&scene))
     }
 
-    /// Returns each frame of the figure's animation, with the time for which it is shown. The pixels and times are those
-    /// of the animated PNG.
+    /// Returns each frame of the figure's animation, with the time for which it is shown. The pixels and times are
+    /// those of the animated PNG.
     ///
     /// A frame is painted only when the iterator comes to it, so a long animation needs no more memory for pixels than
     /// a still. The frames in the middle of a leap are among them, so there may be more than [`Figure::frames`] counts.

@@ -185,6 +185,7 @@ fn coords_typed_for_board(part: &ListedRequest, parts: &[ListedRequest]) -> Opti
 
 /// Clears the options that only a page takes, since a program may give one look to the page and to its parts.
 fn without_page_options(look: &Look, kind: Kind) -> Look {
+    // The scale cannot be empty, so clearing its option would not reset it.
     let mut look = Look { scale: 1, ..look.clone() };
     let options = look.options(kind.page, kind.has_animation());
     for mut option in options.into_iter().filter(|option| !suits_a_part(option.flag)) {
@@ -196,8 +197,9 @@ fn without_page_options(look: &Look, kind: Kind) -> Look {
 /// Returns the look of the part at `index`, with what it takes from the page. Its own choices win, except its title.
 fn on_page(own: &Look, index: usize, page: &Look) -> Look {
     let mut hide = own.hide.clone();
-    hide.extend(page.hide.iter().filter(|part| ![PagePart::Title, PagePart::Subtitle].contains(part)));
+    hide.extend(page.hide.iter().filter(|hidden| ![PagePart::Title, PagePart::Subtitle].contains(hidden)));
     hide.push(PagePart::Insets);
+    // The parts' titles are the page's captions.
     hide.extend(page.hide.contains(&PagePart::Captions).then_some(PagePart::Title));
     // The author's notes stand in place of ours, so that a page in another language gains no English.
     hide.extend((!page.notes.is_empty()).then_some(PagePart::Notes));

@@ -26,6 +26,7 @@ fn placeholders(text: &str) -> Vec<Range<usize>> {
             continue;
         }
         let before = &text[found.last().map_or(0, |last| last.end)..open];
+        // In `{knight}_{board}` the underscore joins two placeholders, and begins no subscript.
         let joins_two = before == "_" && !found.is_empty();
         let follows_command = before.trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).ends_with('\\');
         if joins_two || !(follows_command || before.ends_with(['^', '_', '{', '}'])) {
@@ -43,7 +44,8 @@ fn key<'t>(text: &'t str, placeholder: &Range<usize>) -> &'t str {
     &text[placeholder.start + 1..placeholder.end - 1]
 }
 
-/// Returns the author's texts that these outputs show, each with its option. A report shows no note, so none can refuse it.
+/// Returns the author's texts that these outputs show, each with its option. The others are left out, so that a
+/// bad placeholder in a note, say, cannot refuse a report that shows no notes.
 fn texts(look: &mut ResolvedLook, outputs: Outputs) -> Vec<(&'static str, &mut UserText)> {
     let mut texts = Vec::new();
     if outputs.has_any(Outputs::DRAWINGS.union(Outputs::PROSE).with(Output::Graph)) {
@@ -181,6 +183,7 @@ impl Sources<'_> {
     fn value_in_words(&self, key: &str, value: &Value) -> Option<String> {
         let digits = self.digits.or(3);
         Some(match value {
+            // A mean number of steps is null if the walk never falls.
             Value::Null if key.ends_with("_steps") => "∞".to_owned(),
             Value::Null => "none".to_owned(),
             Value::Bool(is_true) => (if *is_true { "yes" } else { "no" }).to_owned(),

@@ -37,6 +37,7 @@ impl ResolvedRequest {
         let mut resolved_values = self.source.cases.recipe_values()?;
         resolved_values.extend(self.command.recipe_values());
         let mut outputs = Outputs::only(self.motion.output_of(format));
+        // A frame is a still that is taken from the animation, so the options of both bear on it.
         if self.motion.frame.is_some() {
             outputs = outputs.with(format.output());
         }

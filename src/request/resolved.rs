@@ -102,7 +102,8 @@ impl ResolvedRequest {
         Self { look: self.look.in_theme(theme), parts, filled_look: OnceLock::new(), ..self.clone() }
     }
 
-    /// Returns the same request as a still in a plainer look, which must need no checks. The two can share one analysis.
+    /// Returns the same request as a still in a plainer look, which must need no checks. The two can share one
+    /// analysis.
     pub fn in_plain_look(&self, look: Look, theme: &NamedTheme) -> Self {
         let mut source = self.source.clone();
         source.request.look = look;
@@ -225,6 +226,7 @@ impl ResolvedRequest {
     }
 
     /// Encodes `artefact`. `progress` is told the share of the file that each piece of work finishes.
+    /// `is_coloured` lets a table of text use a terminal's colours.
     pub fn write(
         &self,
         artefact: Artefact<'_>,

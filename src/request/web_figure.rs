@@ -130,7 +130,8 @@ impl WebFigure<'_> {
             let image = artefact.scene().map(|scene| WebImage::of(scene, String::new()));
             let image = image.ok_or_else(|| Error::failure(format!("`{}` gave no picture", asked.kind)))?;
             let mut svg = Vec::new();
-            let written = request.write(artefact, Format::Svg, false, UNWATCHED, &mut svg);
+            let is_coloured = false;
+            let written = request.write(artefact, Format::Svg, is_coloured, UNWATCHED, &mut svg);
             written.map_err(|cause| Error::failure(format!("cannot encode svg: {cause}")))?;
             Ok(Drawn { theme: request.look().theme_name.stem(), image, svg, warnings })
         };

@@ -12,9 +12,9 @@ use crate::limits;
 impl Classes {
     /// Returns the chain's transition graph.
     ///
-    /// A node's weight is its square, or `None` for the sink, and an orbit has its first square. The squares of the board
-    /// come first and the states outside it after them, each by `y` and then `x`. An edge's weight is its probability.
-    /// Moves that land on one state make one edge, and a state that cannot be left has a loop.
+    /// A node's weight is its square, or `None` for the sink, and an orbit has its first square. The squares of the
+    /// board come first and the states outside it after them, each by `y` and then `x`. An edge's weight is its
+    /// probability. Moves that land on one state make one edge, and a state that cannot be left has a loop.
     ///
     /// ```
     /// use leapers::petgraph::algo::kosaraju_scc;

@@ -74,8 +74,8 @@ impl Reachability {
         self.path_count.as_ref()
     }
 
-    /// Returns the layers of the breadth-first search as a graph, with an edge for each leap to the next layer. If there
-    /// is a target, the graph holds only the shortest paths to it, and so is empty if there are none.
+    /// Returns the layers of the breadth-first search as a graph, with an edge for each leap to the next layer. If
+    /// there is a target, the graph holds only the shortest paths to it, and so is empty if there are none.
     ///
     /// A node's weight is its square and its distance. Nodes are in order of distance, so the first is the start. An
     /// edge's weight is the probability that the legal walk takes it. On the plane, paths may leave the window.

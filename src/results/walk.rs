@@ -77,8 +77,8 @@ impl FallingWalk {
         self.exact.as_deref()
     }
 
-    /// Returns the expected steps as a fraction, if `exact` asked for that and the walk falls. It is left out on a board
-    /// of over 1,024 squares where its solve would be slow.
+    /// Returns the expected steps as a fraction, if `exact` asked for that and the walk falls. It is left out on a
+    /// board of over 1,024 squares where its solve would be slow.
     pub fn expected_steps_exact(&self) -> Option<&BigRational> {
         self.long_run.expected_steps_exact.as_ref()?.as_ref()
     }
@@ -99,8 +99,8 @@ impl FallingWalk {
         self.simulation.as_ref()?.mean_steps
     }
 
-    /// Returns r₁…r_d, if [`formula`](crate::commands::Survival::formula) asked for them. For n ≥ d, the number of walks
-    /// of n steps that stay on the board is c(n) = Σ rᵢ·c(n−i).
+    /// Returns r₁…r_d, if [`formula`](crate::commands::Survival::formula) asked for them. For n ≥ d, the number of
+    /// walks of n steps that stay on the board is c(n) = Σ rᵢ·c(n−i).
     pub fn recurrence(&self) -> Option<&[BigInt]> {
         Some(&self.long_run.formula.as_ref()?.recurrence)
     }
@@ -110,8 +110,8 @@ impl FallingWalk {
         Some(&self.long_run.formula.as_ref()?.initial)
     }
 
-    /// Returns the numerator of the [recurrence](Self::recurrence)'s generating function, from the constant term up. The
-    /// denominator is 1 − Σ rᵢxⁱ.
+    /// Returns the numerator of the [recurrence](Self::recurrence)'s generating function, from the constant term up.
+    /// The denominator is 1 − Σ rᵢxⁱ.
     pub fn numerator(&self) -> Option<&[BigInt]> {
         Some(&self.long_run.formula.as_ref()?.numerator)
     }

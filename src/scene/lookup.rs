@@ -9,7 +9,8 @@ pub(crate) const EACH: &str = "*";
 /// There is an entry for each item that an [`EACH`] step passed, or else just one.
 type Found = Vec<Option<Value>>;
 
-/// Follows a path of keys and indices. It finds a number, a word, a truth value, a null or a pair, but no list or object.
+/// Follows a path of keys and indices. It finds a number, a word, a truth value, a null or a pair, but no list or
+/// object.
 pub(super) fn look_up(document: &impl Serialize, path: &[&str]) -> Found {
     document.serialize(Lookup(path)).unwrap_or_default()
 }

@@ -15,7 +15,7 @@ pub(crate) enum Output {
     Sheet,
     Text,
     Tex,
-    /// Markup is made from other files, which are pictures, and not by a command.
+    /// Markup is the HTML that shows pictures. It is made from their files, and not by a command.
     Markup,
 }
 

@@ -41,6 +41,7 @@ impl Separator {
         Self::ALL.into_iter().find(|separator| Some(separator.character()) == named).or_else(|| {
             let used: Vec<Self> = filled.filter_map(Self::of_line).collect();
             let uses = |separator: &Self| used.iter().filter(|&other| other == separator).count();
+            // `max_by_key` takes the last of equals, so reversing gives a tie to the earlier separator.
             Self::ALL.into_iter().rev().filter(|separator| used.contains(separator)).max_by_key(uses)
         })
     }
@@ -140,6 +141,7 @@ pub(crate) fn in_line(error: Error, line: usize) -> Error {
 /// `[0 1; 1 0]`, or what R prints. Returns `None` for any other text.
 pub(crate) fn without_brackets(text: &str) -> Option<String> {
     if text.contains("[,1]") {
+        // R's headings `[,1]` and `[1,]` become `V1` and `1`, as in a data frame.
         return Some(text.replace("[,", "V").replace(",]", "").replace(['[', ']'], ""));
     }
     let (name, list) = text.split_at(text.find(['[', '{'])?);
@@ -156,7 +158,7 @@ pub(crate) fn without_brackets(text: &str) -> Option<String> {
     Some(rows.collect::<Vec<_>>().join("\n"))
 }
 
-/// Returns true for a line like `|---|:--|` or `+--+--+`.
+/// Returns true for a line like `|---|:--|` or `+--+--+`. In `| -- | -- |` the dashes are taken for cells.
 fn is_rule(line: &str) -> bool {
     line.contains("--") && !line.contains(" -- ") && line.chars().all(|letter| "-+|: ".contains(letter))
 }

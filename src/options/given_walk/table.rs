@@ -34,12 +34,11 @@ struct Stop {
 
 pub(super) fn read(text: &str) -> Result<Option<Vec<GivenWalk>>> {
     let mut first_lines = lines(text).take(MAX_HEADER_LINE).zip(1..);
-    let Some((line, separator)) = first_lines.find_map(|(text, line)| Some((line, separator_of_header(text)?))) else {
-        return Ok(None);
-    };
+    let found = first_lines.find_map(|(line, number)| Some((number, separator_of_header(line)?)));
+    let Some((header_line, separator)) = found else { return Ok(None) };
     let table = Table::with_separator(text, separator)?;
-    let rows = || table.rows().filter(|row| row.line > line && holds_a_stop(row));
-    let header = table.rows().find(|row| row.line == line);
+    let rows = || table.rows().filter(|row| row.line > header_line && holds_a_stop(row));
+    let header = table.rows().find(|row| row.line == header_line);
     let Some(header) = header.and_then(|row| Header::new(&column_names(&row, rows(), separator))) else {
         return Ok(None);
     };
@@ -69,6 +68,7 @@ pub(super) fn read(text: &str) -> Result<Option<Vec<GivenWalk>>> {
 
 /// A comment holds no stop, and nor does a blank row or the rule under a header.
 fn holds_a_stop(row: &Row) -> bool {
+    // A spreadsheet's `#N/A` begins like a comment, but `without_comment` keeps it.
     let is_comment = row.cell(0).starts_with('#') && list::without_comment(row.cell(0)).is_empty();
     !is_comment && row.cells().any(|cell| cell.contains(|letter| !"-:=+".contains(letter)))
 }

@@ -1,4 +1,6 @@
 //! What a card holds, and what the page says of it.
+//!
+//! A card is a gallery's entry for one case. A tile is the thumbnail of one of its figures, in a grid called the wall.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

@@ -47,6 +47,7 @@ fn math_width(source: &str) -> f64 {
             }
         } else if symbol == '^' {
             let (exponent, after) = split_argument(rest);
+            // TeX leaves half a point, its `\scriptspace`, after an exponent.
             width += exponent.chars().map(exponent_width).sum::<f64>() + 0.5;
             rest = after;
         } else {

@@ -21,7 +21,7 @@ impl CaseOptions {
             self.knights.iter().try_for_each(KnightChoice::refuse_board).map_err(|error| KNIGHTS.blame(error))?;
         }
         let mut options = self.clone();
-        // A manifest's default serves only the figures that have shapes.
+        // A manifest's default for `--wall` serves only the figures that have shapes.
         options.wall_characters.take_if(|_| files.shape.is_none());
         if options.starts.is_empty() {
             let start_in = |shape: &Shape| match self.target {
@@ -64,6 +64,7 @@ impl CaseOptions {
                 let sizes = boards.iter().flat_map(|&asked| iter::repeat(asked).zip(asked.sizes(&knight)));
                 for (asked, (width, height)) in sizes {
                     let may_grow = asked.follows_knight() || (choice.board.is_none() && self.default_board.is_some());
+                    // A window that grows under `fit` must still show every leap from the start.
                     let margin = if asked == BoardChoice::Fit { knight.longest_leap() } else { window::MARGIN };
                     for &topology in &self.topologies {
                         let board = Board::new(width, height, topology).map_err(|error| BOARD.blame(error))?;

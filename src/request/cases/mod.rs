@@ -32,7 +32,8 @@ pub(crate) struct InputFiles {
     pub walk_text: Option<String>,
 }
 
-/// A list of cases, in which none comes twice unless its given walks differ. The default is the empty list of a command that has no cases.
+/// A list of cases, in which none comes twice unless its given walks differ. The default is the empty list of a command
+/// that has no cases.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Cases {
     list: Arc<[Case]>,

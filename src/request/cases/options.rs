@@ -64,7 +64,7 @@ pub(crate) struct CaseOptions {
     pub boards: Vec<BoardChoice>,
     /// This is the command's default board, for as long as no other is given.
     pub(super) default_board: Option<BoardChoice>,
-    /// A window that may grow holds this square, as well as its case's start.
+    /// On the plane, a window that may grow is made to hold this square, as well as its case's start.
     pub(super) target: Option<SquareChoice>,
     /// If this is true, a window that may grow holds the starts of all the cases.
     pub(super) shares_window: bool,

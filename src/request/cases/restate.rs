@@ -120,9 +120,9 @@ impl Cases {
             self.options.topologies = vec![topology];
         }
         // A given walk sets the start by itself, unless starts were needed to choose it.
-        let is_given = !self.given_walks.is_empty();
+        let has_walks = !self.given_walks.is_empty();
         let states_starts =
-            if is_given { !self.options.starts.is_empty() } else { shared(&self, Case::start_on_plane).is_some() };
+            if has_walks { !self.options.starts.is_empty() } else { shared(&self, Case::start_on_plane).is_some() };
         if states_starts {
             self.options.starts = starts_of(&self);
         }
