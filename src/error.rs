@@ -1,4 +1,4 @@
-//! Errors as data: a message, a hint, a location and an exit class. Nothing here prints.
+//! Errors as data: a message, a hint, a location, and a kind that decides the exit status. Nothing here prints.
 
 use std::fmt;
 use std::io;

@@ -191,7 +191,8 @@ impl ResolvedCommand for ResolvedReach {
         if wanted.has_any(GRAPHS) {
             cost += self.cases.iter().map(Layers::cost).sum();
         }
-        for case in &self.cases[..self.targets.len()] {
+        let cases_with_targets = &self.cases[..self.targets.len()];
+        for case in cases_with_targets {
             cost += paths::shortest_cost(case);
             if wanted.has_any(Outputs::PICTURES) {
                 cost += Bundle::cost(case);
@@ -257,8 +258,8 @@ impl ResolvedReach {
         // `revealing` promises that each square changes just once, and that nothing else does. Two things break that:
         // a path grows across squares that are already shown, and a board that ends before the others may lose the box
         // that is drawn round its waiting squares.
-        let end_together = results.distances.windows(2).all(|pair| pair[0].depth() == pair[1].depth());
-        let only_reveals = routes.iter().all(|(_, path)| path.is_none()) && (look.bare || end_together);
+        let have_same_depth = results.distances.windows(2).all(|pair| pair[0].depth() == pair[1].depth());
+        let only_reveals = routes.iter().all(|(_, path)| path.is_none()) && (look.bare || have_same_depth);
         match output {
             _ if self.is_together => figure::reach::race::spec(look, reaches),
             Output::Animation if only_reveals => figure::reach::animation_spec(look, reaches)

@@ -303,6 +303,7 @@ impl ResolvedCommand for ResolvedRoam {
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Results> {
         let seeded: Vec<_> = self.cases.iter().zip(&self.seeds.per_case).enumerate().collect();
         worker.try_each(&seeded, |&(index, (case, &seed))| match self.cases.given_walks().get(index) {
+            // Any naming will do: it only words errors, and `resolve` has checked this walk.
             Some(given) => given.walk(case, self.fall, Naming::new(Coords::FromZero, case.start())),
             None => Ok(Walk::new(case, self.steps, seed, self.fall)),
         })

@@ -182,7 +182,6 @@ impl ResolvedCommand for ResolvedTour {
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Tours>> {
         let search = TourSearch::new(self.options, &self.cases, worker.cost.operations, worker.progress);
         let results = worker.try_each(&self.cases, |case| search.run(case))?;
-        // An effort over the limit was replaced by the default, so it is refused only if a verdict is still unknown.
         // An effort over the limit was replaced by the default, and is refused only if that left a verdict unknown.
         if results.iter().any(Tours::is_undecided) {
             self.options.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;

@@ -49,6 +49,7 @@ fn write_paragraph(text: &str, out: &mut dyn Write) -> io::Result<()> {
 fn write_table(table: &Table<'_>, is_coloured: bool, out: &mut dyn Write) -> io::Result<()> {
     let entries_of = |row: usize| {
         let mut entries = (table.row)(row);
+        // A board's last row holds its file letters, and so has no rank to rule off.
         if table.is_board && row + 1 < table.rows {
             entries[0] += " |";
         }

@@ -16,7 +16,7 @@ pub(super) fn find_gaps(bytes: &[u8], rectangle: Board) -> Result<Option<SquareS
     for y in (0..rectangle.height() as usize).rev() {
         let Some(row) = reader.next_row()? else { return Ok(None) };
         let words = row.data().chunks(size_of::<usize>()).map(|bytes| {
-            // The leftmost pixel is a byte's highest bit.
+            // The leftmost pixel is a byte's highest bit, and the set wants it lowest, so each byte is mirrored.
             let word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | usize::from(byte));
             let ones = word.swap_bytes().reverse_bits();
             (ones & gaps_of_ones) | (!ones & gaps_of_zeros)

@@ -21,6 +21,7 @@ impl<'a> Cells<'a> {
     pub fn read(text: &'a str, walls: &str) -> Result<Self> {
         let mut text = Cow::Borrowed(text);
         // Autocorrect turns three dots into one character, and web pages keep their spaces from breaking.
+        // U+FE0F only asks for the emoji form of the character before it, so it is no cell.
         for (typed, meant) in [("…", "..."), ("\u{a0}", " "), ("\u{fe0f}", "")] {
             if !text.is_ascii() && text.contains(typed) {
                 text = text.replace(typed, meant).into();

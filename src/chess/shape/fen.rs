@@ -11,6 +11,7 @@ pub(super) fn read(text: &str) -> Result<Option<Vec<Piece>>> {
     if !text.contains('/') {
         return Ok(None);
     }
+    // In a web address, a space parts the ranks from the path, which would be taken for more ranks.
     let text =
         ["/editor/", "/standard/", "/analysis/"].iter().fold(text.to_owned(), |text, page| text.replace(page, "/ "));
     let is_placement = |word: &&str| {

@@ -17,14 +17,16 @@ pub(super) struct TextGrid<'a> {
 impl<'a> TextGrid<'a> {
     /// Returns the least rectangle that holds every character.
     pub fn tight(cells: &'a Cells<'_>) -> Self {
-        Self::around(cells, str::trim_end, true)
+        let drops_indent = true;
+        Self::around(cells, str::trim_end, drops_indent)
     }
 
     /// Where blanks are squares, those round the characters belong to the board too, unless a wall shuts them out.
     pub fn with_blank_squares(cells: &'a Cells<'_>, legend: &ShapeLegend) -> Self {
         let tight = Self::tight(cells);
         let is_walled = tight.rows().all(|(row, _)| row.starts_with(|cell| cell != ' ' && legend.is_gap(cell)));
-        if is_walled { tight } else { Self::around(cells, |line| line, false) }
+        let drops_indent = false;
+        if is_walled { tight } else { Self::around(cells, |line| line, drops_indent) }
     }
 
     fn around(cells: &'a Cells<'_>, extent: impl Fn(&str) -> &str, drops_indent: bool) -> Self {

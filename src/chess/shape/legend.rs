@@ -61,8 +61,7 @@ impl ShapeLegend {
         self.squares().any(|cell| !self.is_name(cell))
     }
 
-    /// Returns the characters in the grid that are gaps, other than the blank. In this folder "walls" are such
-    /// characters, as in `--wall`, and not the squares of `--block`.
+    /// Returns the characters in the grid that are gaps, other than the blank.
     fn walls(&self) -> String {
         self.counts.keys().filter(|&&cell| cell != ' ' && self.is_gap(cell)).collect()
     }

@@ -43,7 +43,7 @@ impl<'a> SizeLine<'a> {
         }
     }
 
-    /// Returns the text with this line left empty.
+    /// Returns the text with this line left blank, so that the others keep their numbers.
     pub fn erased_from(&self, text: &str) -> String {
         text.replacen(self.line, " ", 1)
     }
@@ -164,7 +164,8 @@ pub(super) fn refuse_headings(grid: &TextGrid<'_>, legend: &ShapeLegend, walls: 
             && (are_names || labels != "01")
             && legend.has_plain_squares()
             && (has_row_labels || (number == first.1 && legend.names().all(is_own_name)));
-        if is_heading && !(are_names && walls.is_some_and(|walls| !walls.contains(|wall| labels.contains(wall)))) {
+        let is_declared_a_row = are_names && walls.is_some_and(|walls| !walls.contains(|wall| labels.contains(wall)));
+        if is_heading && !is_declared_a_row {
             let message =
                 format!("{} in line {number} may be the columns' headings or a row of named squares", quoted(labels));
             let or_keep = if are_names { format!(", or {AS_NAMES}") } else { String::new() };
@@ -176,11 +177,12 @@ pub(super) fn refuse_headings(grid: &TextGrid<'_>, legend: &ShapeLegend, walls: 
 
 /// Refuses a first column like `321` or `012`, unless other digits name squares too.
 pub(super) fn refuse_row_numbers(grid: &TextGrid<'_>, legend: &ShapeLegend, walls: Option<&str>) -> Result<()> {
+    // A count has at most ten digits, so an eleventh row is enough to rule it out.
     let labels: String = grid.rows().take(11).map(|(row, _)| row.chars().next().unwrap_or(' ')).collect();
     let is_count = is_number(&labels) && (counts_up(labels.chars()) || counts_up(labels.chars().rev()));
-    let are_only_digits = legend.names().all(|name| !name.is_ascii_digit() || labels.contains(name));
+    let has_no_other_digits = legend.names().all(|name| !name.is_ascii_digit() || labels.contains(name));
     let is_confirmed = walls.is_some_and(|walls| walls.contains('#'));
-    if is_count && grid.height > 2 && are_only_digits && legend.has_plain_squares() && !is_confirmed {
+    if is_count && grid.height > 2 && has_no_other_digits && legend.has_plain_squares() && !is_confirmed {
         let message = format!("the first column, {}, may be the rows' numbers or named squares", quoted(&labels));
         let hint = format!("delete the numbers, or keep them as squares with {}", legend.confirming_option(grid));
         return Err(Error::input(message).with_hint(hint));

@@ -1,4 +1,6 @@
 //! A board's outline, read from text or from a picture.
+//!
+//! In this folder "walls" are the characters that stand for gaps, as in `--wall`, and not the squares of `--block`.
 
 mod bilevel;
 mod cells;
@@ -78,7 +80,8 @@ impl Shape {
             Some(gaps) => gaps,
             None => {
                 let colour = decoder.color_type();
-                let samples = if colour.bytes_per_pixel() == colour.channel_count() {
+                let has_8_bit_samples = colour.bytes_per_pixel() == colour.channel_count();
+                let samples = if has_8_bit_samples {
                     DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_bytes()
                 } else {
                     narrowed_samples(bytes).map_err(unreadable)?

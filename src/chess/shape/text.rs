@@ -35,6 +35,7 @@ pub(super) fn read(text: &str, walls: Option<&str>) -> Result<Shape> {
 fn grid_and_legend<'a>(cells: &'a Cells<'_>, walls: Option<&str>) -> Result<(TextGrid<'a>, ShapeLegend)> {
     let grid = TextGrid::tight(cells);
     if grid.height > 0 {
+        // A grid that is over the limit is refused before its cells are counted.
         rectangle(grid.width, grid.height)?;
     }
     let legend = ShapeLegend::new(&grid, walls);

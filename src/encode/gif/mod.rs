@@ -55,7 +55,7 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
     let (width, height) = animation.backdrop.pixels();
     // Each run holds whole frames, so fewer runs are encoded at once when frames are large.
     let runs_at_once = (MAX_PIXELS_AT_ONCE / (width as usize * height as usize)).clamp(1, MAX_RUNS_AT_ONCE);
-    // Screens are used again, for their memory and the colours that they have looked up.
+    // Each run paints on a `Screen`. They are used again, for their memory and the colours that they have looked up.
     let screens = Mutex::new(Vec::new());
     let paint = |frames: Range<usize>| {
         if frames.is_empty() {
@@ -72,8 +72,8 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
         let Some(revealed) = &revealed else { return paint(run) };
         let [start, end] = [revealed.frames.start, revealed.frames.end].map(|frame| frame.clamp(run.start, run.end));
         let mut frames = paint(run.start..start);
-        // Only the first frame comes before those that are cut out. They are laid over it, so it must stay even if the
-        // background is transparent.
+        // Only the first frame comes before those that `Revealed` cuts out. They are laid over it, so it must stay even
+        // if the background is transparent.
         frames.iter_mut().for_each(|frame| frame.dispose = DisposalMethod::Keep);
         frames.extend(
             (start..end).map(|number| revealed.patch(number)).map(|(window, indices)| frame(&window, &indices)),

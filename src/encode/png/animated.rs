@@ -136,7 +136,8 @@ impl Patch {
         const NO_DISPOSAL: u8 = png::DisposeOp::None as u8;
         let PixelWindow { x, y } = &self.window;
         let header = [sequence, x.len() as u32, y.len() as u32, x.start as u32, y.start as u32].map(u32::to_be_bytes);
-        // A delay is a fraction of a second, whose numerator and denominator have 16 bits each.
+        // A delay is a fraction of a second, whose numerator and denominator have 16 bits each. One that is too
+        // long for thousandths is rounded to hundredths.
         let delay = u16::try_from(milliseconds).map_or([((milliseconds + 5) / 10) as u16, 100], |exact| [exact, 1000]);
         [header.concat(), delay.map(u16::to_be_bytes).concat(), vec![NO_DISPOSAL, self.blend as u8]].concat()
     }

@@ -140,7 +140,7 @@ fn tokenise(padded: &[u8], key_bytes: u32) -> Vec<Token> {
         let here = ahead(position);
         let key = u64::from_le_bytes(here.as_chunks().0[0]) << (u64::BITS - 8 * key_bytes);
         let slot = &mut last_seen[(key.wrapping_mul(HASH_MULTIPLIER) >> (u64::BITS - SLOT_BITS)) as usize];
-        let hashed = (position - std::mem::replace(slot, position as u32) as usize).min(MAX_DISTANCE);
+        let from_hash = (position - std::mem::replace(slot, position as u32) as usize).min(MAX_DISTANCE);
         let (mut length, mut distance) = (common_length(here, ahead(position - 1)), 1);
         if recent_bytes >= RECENT_TOKENS * MIN_MEAN_LENGTH {
             for candidate in recent {
@@ -154,14 +154,15 @@ fn tokenise(padded: &[u8], key_bytes: u32) -> Vec<Token> {
         }
         if length < MAX_MATCH {
             // A new distance takes about a byte more to write, so its match must be two bytes longer.
-            let found = common_length(here, ahead(position - hashed));
+            let found = common_length(here, ahead(position - from_hash));
             if found > length + 1 {
-                (length, distance) = (found, hashed);
+                (length, distance) = (found, from_hash);
             }
         }
         length = length.min(end - position);
         // This decaying sum settles at `RECENT_TOKENS` times the mean length.
         recent_bytes = recent_bytes - recent_bytes / RECENT_TOKENS + length;
+        // The shortest match is worth its bits only at distance 1, which needs no extra bits.
         if length < MIN_MATCH + usize::from(distance > 1) {
             tokens.push(Token::literal(here[0]));
             position += 1;
@@ -245,6 +246,7 @@ impl BitWriter {
         let mut counts = [0; LENGTH_CODE_ORDER.len()];
         lengths.clone().for_each(|length| counts[length] += 1);
         let length_codes = codes(&counts, MAX_LENGTH_CODE_BITS);
+        // The block's type comes first, and then the size of each code, less the least that the format allows.
         self.push(Bits::new(0b100, 3));
         self.push(Bits::new(heads.len() - 257, 5));
         self.push(Bits::new(distances.len() - 1, 5));

@@ -113,6 +113,7 @@ impl Scanner {
     /// Gives `paint` the row, the first column and the levels of each covered run in `window`.
     pub fn scan(&mut self, edges: &Edges, window: &PixelWindow, mut paint: impl FnMut(i32, i32, &[u8])) {
         let width = window.x.len();
+        // A span may end on the right edge, in column `width`, and each end also changes the column after its own.
         self.changes.resize(self.changes.len().max(width + 2), 0);
         self.active.clear();
         let mut waiting = edges.0.iter().filter(|edge| edge.lines.end > window.y.start * LINES_PER_PIXEL).peekable();
@@ -146,6 +147,7 @@ impl Scanner {
             winding += edge_winding;
             if winding == 0 && x > start {
                 let [first, last] = [start, x].map(|x| (x / SUBPIXELS) as usize);
+                // Each end covers only part of its pixel, so the rest of its change falls on the next pixel.
                 self.changes[first] += SUBPIXELS - start % SUBPIXELS;
                 self.changes[first + 1] += start % SUBPIXELS;
                 self.changes[last] -= SUBPIXELS - x % SUBPIXELS;

@@ -19,7 +19,7 @@ const STRIPS_PER_BATCH: usize = 32;
 const STRIPS_PER_TASK: usize = 8;
 
 /// Flat pictures compress no faster at level 1 and come out far larger, and levels 3 to 5 make them no smaller.
-const LEVEL: i32 = 2;
+const ZLIB_LEVEL: i32 = 2;
 
 const WINDOW_BITS: u8 = 15;
 const EMPTY_CHECKSUM: u32 = 1;
@@ -90,7 +90,7 @@ struct Strip {
 
 /// Returns deflate blocks without a header. They end on a byte, so that more can follow.
 fn deflated(raw: &[u8]) -> io::Result<Vec<u8>> {
-    let mut deflate = Deflate::new(LEVEL, false, WINDOW_BITS);
+    let mut deflate = Deflate::new(ZLIB_LEVEL, false, WINDOW_BITS);
     let mut packed = Vec::new();
     let mut piece = [0; 1 << 15];
     loop {

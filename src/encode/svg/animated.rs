@@ -55,6 +55,7 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
         if let Some(clip) = clip {
             elements.open_clip(clip)?;
         }
+        // Marks with the same attributes share a `<g>`. A grid with patches ends one, so that they come right after it.
         for alike in clipped.chunk_by(|(track, attributes), (_, next)| attributes == next && track.patches.is_none()) {
             let marks: Vec<Mark<'_>> = alike.iter().map(|(track, _)| without_animated_properties(track)).collect();
             let (last, attributes) = alike[alike.len() - 1];

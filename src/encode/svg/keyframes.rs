@@ -104,10 +104,12 @@ impl StyleSheet {
             attributes += &format!(r#" transform="translate({} {})""#, Short(drawn.at.x), Short(drawn.at.y));
         }
         let is_plain = steps.is_empty() && transitions.is_empty();
+        // A replacement must not fade in, since it would overlap the mark that it replaces.
         if is_plain && !track.is_replacement {
             return self.attributes_while_shown(&track.frames);
         }
-        self.play(&track.frames, !track.line_lengths.is_empty(), steps, transitions) + &attributes
+        let is_growing_line = !track.line_lengths.is_empty();
+        self.play(&track.frames, is_growing_line, steps, transitions) + &attributes
     }
 
     /// Returns the attributes of something that is shown in these frames and does not otherwise change. It fades in if
@@ -121,6 +123,7 @@ impl StyleSheet {
     }
 
     /// Returns the stops of smooth changes between `values`, each of which comes with the frame by which it is reached.
+    /// The first and last stops have infinite times, which [`Self::keyframes_name`] clamps to the ends of the cycle.
     fn transitions(&self, values: impl Iterator<Item = (usize, String)>) -> Stops {
         let mut stops = Stops::new();
         for (frame, value) in values {
@@ -145,6 +148,7 @@ impl StyleSheet {
         const HIDDEN: &str = "visibility:hidden";
         let entrance = (self.starts[frames.start] - if enters_early { self.transition_time } else { 0.0 }).max(0.0);
         let lasts_to_end = self.lasts_to_end(frames);
+        // A mark of the last frame is visible until its animation starts, so the steps that hide it can have no delay.
         let delay = if lasts_to_end { 0.0 } else { entrance };
         if let Some((time, _)) = steps.first_mut() {
             *time = delay;

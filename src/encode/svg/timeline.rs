@@ -72,7 +72,8 @@ fn revealed_tracks<'a>(animation: &Animation<'a>, reveal: &Reveal<'_>) -> Vec<Tr
         matching::flatten((animation.frame)(frame), None, &mut leaves);
         leaves
     });
-    let old_indices = matching::continued(&Vec::from_iter(&first), &last, false);
+    let has_tweens = false;
+    let old_indices = matching::continued(&Vec::from_iter(&first), &last, has_tweens);
     let frame_of = |leaf: &Leaf<'_>| {
         let centre = leaf.mark.bounds().unwrap_or_default().centre();
         reveal.grid_at(centre).and_then(|grid| grid.frame_at(centre)).unwrap_or(count - 1)
@@ -84,7 +85,8 @@ fn revealed_tracks<'a>(animation: &Animation<'a>, reveal: &Reveal<'_>) -> Vec<Tr
         let is_earlier = |(index, _): &(usize, Leaf<'_>)| Some(*index) < old_index;
         tracks.extend(std::iter::from_fn(|| first.next_if(is_earlier)).map(going));
         let Some((_, old)) = first.next_if(|(index, _)| Some(*index) == old_index) else {
-            tracks.push(Track { frames: frame_of(&leaf)..count, ..Track::new(leaf, 0, true) });
+            let is_replacement = true;
+            tracks.push(Track { frames: frame_of(&leaf)..count, ..Track::new(leaf, 0, is_replacement) });
             continue;
         };
         let patches = match (&old.mark, &leaf.mark) {

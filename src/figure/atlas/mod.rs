@@ -153,7 +153,8 @@ pub(crate) fn spec<'a>(
     let (scale, key) = measure.scale_and_key(look, chart, summaries);
     let values = summaries.iter().map(|summary| measure.of(summary)).collect();
     let labelled_as = (measure != Measure::Obstacles).then_some(measure);
-    let page_words = words::page_words(CaseNames::new(look, cases, true), chart, summaries, measure);
+    let uses_start = true;
+    let page_words = words::page_words(CaseNames::new(look, cases, uses_start), chart, summaries, measure);
     shaded_spec(look, chart, cases, Shading { values, scale, key, labelled_as }, page_words)
 }
 

@@ -122,6 +122,7 @@ impl<'a> Diagram<'a> {
                 is_mutual: arc.to != node && self.nodes.class(arc.to) == class,
                 is_dashed: false,
                 is_bold: false,
+                // A node that is drawn square is never left, so its loop goes without saying.
                 is_hidden: arc.to == node && target.is_square,
             };
             Link { to: arc.to, probability: f64::from(arc.moves) / f64::from(total_moves), style }

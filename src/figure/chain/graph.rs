@@ -96,8 +96,9 @@ struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     fn words(&self) -> ChainWords<'_> {
+        let uses_start = false;
         ChainWords {
-            case_names: CaseNames::new(self.look, self.cases, false),
+            case_names: CaseNames::new(self.look, self.cases, uses_start),
             class_facts: self.diagrams.iter().map(|diagram| &diagram.facts).collect(),
             is_condensed: self.options.condense,
         }
@@ -111,7 +112,8 @@ impl<'a> Picture<'a> {
         let mut notes = Vec::from_iter((self.look.labels != Labels::Off).then(|| Note::plain(words::FRACTIONS)));
         notes.push(Note::plain(words::FOLDED_NAMES_NOTE));
         let headings = Headings { notes, ..self.words().headings(None) };
-        let key = Key { stays_below: true, ..self.key(&vec![true; self.diagrams.len()], false) };
+        let (has_arcs, are_sparse) = (vec![true; self.diagrams.len()], false);
+        let key = Key { stays_below: true, ..self.key(&has_arcs, are_sparse) };
         let panels = self.panels(|panel| ring::body(&self.diagrams[panel]));
         FigureSpec::with_fixed_words(self.look, panels, (headings, key), move |placement| {
             let sink_name = if self.outside() == Outside::Sink { placement.label(words::SINK) } else { String::new() };
