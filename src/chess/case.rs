@@ -150,7 +150,8 @@ impl Case {
         self.start
     }
 
-    /// Returns the start by the coordinates that the user knows.
+    /// Returns the start by the coordinates that the user knows. They differ from the board's only in a window on the
+    /// plane that has grown left or down.
     pub(crate) fn start_on_plane(&self) -> Square {
         self.surface.on_plane(self.start)
     }

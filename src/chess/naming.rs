@@ -87,7 +87,7 @@ impl Naming {
     }
 
     /// Finds a square by the name that its shape gives it, or by its coordinates. A pair in brackets is no square,
-    /// because a key writes a knight in that way.
+    /// because a figure's key writes a knight in that way.
     pub fn square_called(surface: &Surface, name: &str) -> Option<Square> {
         surface.names().and_then(|names| names.square_called(name)).or_else(|| {
             let is_knight = name.trim_start().starts_with(['(', '[']);

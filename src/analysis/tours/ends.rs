@@ -40,6 +40,7 @@ impl<'a> Ends<'a> {
     pub fn allows(&self, end: End, node: Node) -> bool {
         match end {
             End::At(start) => node == start,
+            // A tour cannot finish on its start.
             _ if self.first == End::At(node) => false,
             End::OfColour(colour) => self.colouring.of(node) == Some(colour),
             End::Anywhere => true,
@@ -72,6 +73,7 @@ impl<'a> Ends<'a> {
         let head = self.graph.nodes().end;
         match self.last {
             _ if node < head => self.colouring.of(node),
+            // The tail's colour is the opposite of the last square's, and the chain alternates from there.
             End::OfColour(colour) => Some(colour ^ ((head + self.chain_length - node) % 2 == 1)),
             _ => None,
         }
@@ -82,6 +84,7 @@ impl<'a> Ends<'a> {
         let head = self.graph.nodes().end;
         let head_index = cycle.iter().position(|&node| node == head).unwrap_or(0);
         cycle.rotate_left(head_index);
+        // If the rest of the chain follows its head, the squares run from the last to the first.
         if cycle[1] > head {
             cycle.reverse();
         }

@@ -1,4 +1,4 @@
-//! Gives every node two links, so that the links form cycles: a 2-factor.
+//! Gives every node two links, so that the links form cycles: a 2-factor. A link is an edge that has been chosen.
 
 use fixedbitset::FixedBitSet;
 
@@ -22,8 +22,8 @@ impl TwoFactor {
     /// fewer than two. Nodes with lower numbers are nearer the rim.
     pub fn greedy(graph: &Graph) -> Self {
         let mut factor = Self { links: Buffer::filled(graph.node_count(), [NO_NODE; 2]) };
-        // A node that is full or already visited has a mask of -1. Widened to a `Node` that is all ones, so an `or` turns
-        // the node into `NO_NODE` with no branch to mispredict.
+        // A node that is full or already visited has a mask of -1. Widened to a `Node` that is all ones, so an `or`
+        // turns the node into `NO_NODE` with no branch to mispredict.
         let mut masks = vec![0_i8; graph.node_count()];
         for node in graph.nodes() {
             if std::mem::replace(&mut masks[node as usize], -1) != 0 {

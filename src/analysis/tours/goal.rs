@@ -98,6 +98,7 @@ impl Goal<'_> {
         if dead_ends.len() > max_dead_ends {
             return Err(self.reason_for_any_start(Proof::DeadEnds, dead_ends));
         }
+        // A fixed start is one of the tour's two ends, so only one other square may be a dead end.
         dead_ends.retain(|&node| self.start.is_some_and(|start| start != node));
         if dead_ends.len() > 1 { Err(self.reason(Proof::DeadEnds, dead_ends)) } else { Ok(()) }
     }

@@ -178,7 +178,8 @@ impl Tours {
         })
     }
 
-    /// Says whether there is a tour whose last square is a move from its first, and that has the [symmetry](Self::symmetry).
+    /// Says whether there is a tour whose last square is a move from its first, and that has the
+    /// [symmetry](Self::symmetry).
     pub fn closed(&self) -> Verdict {
         self.closed
     }

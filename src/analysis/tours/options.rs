@@ -29,6 +29,7 @@ pub(crate) struct TourOptions {
     /// Where only the verdicts are shown, a tour that is found need not give way to a symmetric one.
     pub shows_tour: bool,
     pub seed: u64,
+    /// This is `--effort`, which multiplies the steps that a search may take.
     pub effort: u64,
 }
 

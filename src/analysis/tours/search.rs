@@ -32,6 +32,7 @@ impl<'a> Search<'a> {
     pub fn run(&mut self, effort: &mut Effort<'_>) -> Option<Ending> {
         while !effort.is_spent() {
             match deduce(&mut self.choices, effort) {
+                // The steps ran out before the deductions ended.
                 Ok(false) => {}
                 Ok(true) => {
                     let Some(arc) = self.next_trial() else {
@@ -51,8 +52,8 @@ impl<'a> Search<'a> {
         None
     }
 
-    /// Bars the last edge that was forced on trial, so that the search goes on to other cycles. Returns `false` if there
-    /// is no such edge, and so no other cycle.
+    /// Bars the last edge that was forced on trial, so that the search goes on to other cycles. Returns `false` if
+    /// there is no such edge, and so no other cycle.
     pub fn backtrack(&mut self) -> bool {
         let Some((arc, made)) = self.trials.pop() else { return false };
         self.choices.undo_to(made);

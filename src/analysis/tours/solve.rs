@@ -43,6 +43,7 @@ pub(super) fn solve_from(
     effort: &mut Effort<'_>,
 ) -> Outcome {
     let may_prove = graph.arc_count() <= MAX_ARCS_IN_A_PROOF;
+    // Where no proof can follow, joining may use all the steps.
     let patience = if may_prove { PATIENCE + 4 * graph.arc_count() as u64 } else { steps };
     let last_step = effort.spent().saturating_add(steps);
     effort.allow(steps);
@@ -62,7 +63,8 @@ pub(super) fn solve_from(
 
     let mut choices = Choices::new(graph, colour, &factor);
     if let Err(starved) = choices.fill(effort) {
-        // Only senders are ever found starved, so the colours swap roles to find the other set.
+        // The flow of `Choices` finds a starved set only in the colour that sends, so the colours swap roles to find
+        // the other set.
         choices = Choices::new(graph, |node| colour(node).map(|colour| !colour), &factor);
         return Outcome::Bottleneck([starved].into_iter().chain(choices.fill(effort).err()).collect());
     }

@@ -103,9 +103,9 @@ pub(crate) struct Strands {
     pub first_steps: Vec<usize>,
     /// Each strand has this many leaps.
     pub leaps: usize,
-    /// In a tour that the turn reverses, the second strand is the first one turned and run backwards. The two are joined
-    /// by leaps between opposite squares, or by one such leap and the middle square. In any other tour, each strand ends
-    /// where the next begins.
+    /// In a tour that the turn reverses, the second strand is the first one turned and run backwards. The two are
+    /// joined by leaps between opposite squares, or by one such leap and the middle square. In any other tour, each
+    /// strand ends where the next begins.
     pub is_reversed: bool,
 }
 
@@ -124,6 +124,7 @@ impl Strands {
         // The turn mirrors the tour's steps about half the shift, and about the place opposite that.
         (0..length).all(|step| turns_to(step, shift + length - step)).then(|| {
             let first_steps = vec![shift.div_ceil(2), (shift + length).div_ceil(2) % length];
+            // The two strands share all the leaps but the one or two between opposite squares.
             Self { turn, first_steps, leaps: (length - 1) / 2, is_reversed: true }
         })
     }

@@ -93,6 +93,7 @@ impl Trails {
             let is_near_an_end = neighbours.iter().fold(false, |is_near, &other| is_near | factor.lacks_link(other));
             let (later, sooner) = neighbours.split_at(effort.below(neighbours.len()));
             for &other in sooner.iter().chain(later).filter(|&&other| !factor.has_link(node, other)) {
+                // A trail that returns to `first` gives it a link at each end, so it must lack both.
                 let has_room =
                     if other == first { factor.links(first) == [NO_NODE; 2] } else { factor.lacks_link(other) };
                 if is_near_an_end && has_room && self.trace(queue_index, other, effort) {

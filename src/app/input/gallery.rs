@@ -103,16 +103,17 @@ impl GalleryRequest {
             cases.followed_by([FIGURES.bind(figures), FOLDER.value(folder), SHARD.bind(shard), PRUNE.bind(prune)]);
         // A card has one case, and so one panel.
         let multi_panel_flags = [&look::COLUMNS, &look::TABLE, &look::COLOR_SCALE];
-        options.extend(
-            look.options(PageKind::Boards, true).into_iter().filter(|option| !multi_panel_flags.contains(&option.flag)),
-        );
+        let is_animated = true;
+        let look_options = look.options(PageKind::Boards, is_animated);
+        options.extend(look_options.into_iter().filter(|option| !multi_panel_flags.contains(&option.flag)));
         options.extend(passed_on.iter_mut().map(|option| option.flag.bind(option).in_group(Group::Cards)));
         options
     }
 
     pub fn list_cases(&self, files: &InputFiles) -> Result<Cases> {
         let target = self.figures.iter().find_map(|figure| self.card_request(figure).ok()?.target());
-        self.cases.holding(target, false).list(files)
+        let shares_window = false;
+        self.cases.holding(target, shares_window).list(files)
     }
 
     /// Refuses an option that was stated for the cards, and that none of their figures has.

@@ -329,7 +329,7 @@ fn typed_squares(flag: &Flag, value: &Value<'_>) -> Vec<(usize, String)> {
 
 /// Returns one value as it would be typed on the command line.
 fn as_typed(flag: &Flag, value: &Value<'_>) -> Result<String> {
-    let parts = if is_one_value(flag, value) { toml_file::items(value) } else { std::slice::from_ref(value) };
-    let text = parts.iter().map(toml_file::scalar).collect::<Result<Vec<_>>>()?.join(",");
+    let items = if is_one_value(flag, value) { toml_file::items(value) } else { std::slice::from_ref(value) };
+    let text = items.iter().map(toml_file::scalar).collect::<Result<Vec<_>>>()?.join(",");
     Ok(if matches!(flag.form, Form::Path(_)) { portable(&text) } else { text })
 }

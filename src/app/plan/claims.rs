@@ -126,6 +126,7 @@ impl Claims {
     fn add_candidate(&mut self, new: Candidate) -> Result<()> {
         let alike = self.skeletons.entry(skeleton(&new.folded)).or_default();
         let clashes = |old: &&Candidate| (old.is_pattern || new.is_pattern) && may_coincide(&old.folded, &new.folded);
+        // The candidates may be in the order of a hash map, so the least name is reported and not the first.
         if let Some(old) = alike.iter().filter(clashes).map(|old| &old.name).min() {
             let message = if *old == new.name {
                 format!("two outputs have the one path {}", quoted_path(old))

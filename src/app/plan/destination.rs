@@ -87,6 +87,7 @@ impl Destination {
     /// Returns the sizings that the output is written in. An output that has no width is written once.
     fn sizings<'s>(&self, sizings: &'s [Sizing]) -> Result<&'s [Sizing]> {
         if self.name_has(Template::has_width) {
+            // Only a single picture can take its `{width}` from the layout.
             if !self.format.is_picture() || self.name_has(Template::has_frame) {
                 self.check_width_is_given(sizings[0])?;
             }

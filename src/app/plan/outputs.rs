@@ -30,8 +30,8 @@ pub(super) fn jobs(
     context: &PathContext<'_>,
 ) -> Result<Vec<Job>> {
     let (cases, look) = (request.cases(), &figure.request.look);
-    let width_count = limits::WIDTHS.check(figure.widths.len() as f64, || "the figure".to_owned());
-    width_count.map_err(|error| look::WIDTH.blame(error))?;
+    let within_limit = limits::WIDTHS.check(figure.widths.len() as f64, || "the figure".to_owned());
+    within_limit.map_err(|error| look::WIDTH.blame(error))?;
     let sizings = Sizing::each_of(&figure.widths, Sizing::OfLook);
     let destinations = destinations(figure, request, sizings.len(), context)?;
     let has_html = destinations.iter().any(|destination| destination.format == Format::Html);

@@ -59,17 +59,18 @@ impl Plan {
 
         let mut plan = Self::default();
         for entry in &manifest.entries {
-            let part = Self::of_one(&entry.invocation, &context, &mut claims).map_err(|error| entry.locate(error))?;
-            plan.case_count += part.case_count;
+            let entry_plan =
+                Self::of_one(&entry.invocation, &context, &mut claims).map_err(|error| entry.locate(error))?;
+            plan.case_count += entry_plan.case_count;
             limits::CASES
                 .check(plan.case_count as f64, || "the manifest".to_owned())
                 .map_err(|error| entry.locate(error))?;
-            plan.max_threads = plan.max_threads.into_iter().chain(part.max_threads).min();
+            plan.max_threads = plan.max_threads.into_iter().chain(entry_plan.max_threads).min();
             if only.is_empty() || only.iter().any(|name| entry.answers_to(name)) {
-                plan.jobs.extend(part.jobs);
-                plan.galleries.extend(part.galleries);
+                plan.jobs.extend(entry_plan.jobs);
+                plan.galleries.extend(entry_plan.galleries);
                 plan.warnings
-                    .extend(part.warnings.iter().map(|warning| format!("in {}: {warning}", quoted(&entry.name))));
+                    .extend(entry_plan.warnings.iter().map(|warning| format!("in {}: {warning}", quoted(&entry.name))));
             }
         }
         plan.spare_from_pruning(claims);
@@ -228,7 +229,8 @@ impl Plan {
         let cases = request.list_cases(files)?;
         let mut plan = Self { case_count: cases.len(), ..Self::default() };
         let template = Template::new(&request.folder.0, Subcommand::Gallery).map_err(|error| FOLDER.blame(error))?;
-        for theme in themes_for(Some(&template), true, themes)? {
+        let shows_theme = true;
+        for theme in themes_for(Some(&template), shows_theme, themes)? {
             let folder = context.path(&template.filled(None, &theme.name.stem()))?;
             let gallery = Gallery::new(request, &cases, theme.clone(), folder)?;
             plan.warnings.extend(gallery.warnings()?);

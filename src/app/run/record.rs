@@ -87,6 +87,7 @@ impl Record {
             let path = folder.join(name);
             let hash = Gallery::format_of(name).and_then(|format| store::hash(&path, format));
             let is_spared = store::real_path(&path).is_ok_and(|real| gallery.spared.has_file(&real));
+            // Such a file stays on the disk, but leaves the record, since it is no longer the card's own.
             if is_spared || hash.as_ref() != Some(&drawn.hash) {
                 return false;
             }

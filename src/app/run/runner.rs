@@ -32,10 +32,10 @@ impl Runner<'_> {
         let metered = |index: usize| {
             // An item's progress adds up to exactly its estimate: any excess is dropped, and the rest is reported last.
             let unreported = AtomicU64::new(cost(&items[index]).operations as u64);
-            let report = |work: f64| {
+            let report = |done: f64| {
                 let remaining = unreported
-                    .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| Some(left.saturating_sub(work as u64)));
-                (self.progress)(work.min(remaining.unwrap_or(0) as f64));
+                    .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| Some(left.saturating_sub(done as u64)));
+                (self.progress)(done.min(remaining.unwrap_or(0) as f64));
             };
             let result = work(&items[index], &report);
             report(f64::MAX);

@@ -1,4 +1,5 @@
-//! A graph folded by a turn, so that each orbit is one node. Every symmetric tour folds into a cycle through all of them.
+//! A graph folded by a turn, so that each orbit is one node. Every symmetric tour folds into a cycle through all of
+//! them.
 
 use super::orbits::Orbits;
 use crate::analysis::tours::effort::Effort;
@@ -129,6 +130,7 @@ impl<'a> Fold<'a> {
         cycle.rotate_left(hub_index);
         cycle.retain(|&node| node < hub);
         let strand = self.strand(cycle[0], cycle[1..].iter().copied())?;
+        // The middle square is its own copy, and must not be visited again.
         let back =
             strand.iter().rev().filter_map(|&node| Some(self.orbits.turned(node, 1)).filter(|&copy| copy != node));
         Some(strand.iter().copied().chain(back).collect())

@@ -1,8 +1,9 @@
 //! Closed tours that a turn leaves unchanged.
 //!
 //! Such a turn either moves every square the same number of steps along the tour, or reverses the tour. Only a half
-//! turn can reverse it, and then keeps two places on it fixed: each is the middle square, or a crossing, which is a move
-//! between opposite squares. Counting rules out one direction or both, and `search` looks for what is left in a `fold`.
+//! turn can reverse it, and then keeps two places on it fixed: each is the middle square, or a crossing, which is a
+//! move between opposite squares. Counting rules out one direction or both, and `search` looks for what is left in a
+//! `fold`.
 
 mod fold;
 mod orbits;

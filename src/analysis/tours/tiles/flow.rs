@@ -41,16 +41,17 @@ pub(super) fn complete(
             if !factor.lacks_link(taker) {
                 let mut givers = factor.links(taker);
                 givers.sort_by_key(|&giver| distances[giver as usize]);
-                let [dropped, kept] = givers.map(|giver| distances[giver as usize]);
-                // Every push must lead nearer, or the lack could go round in a circle. So a stale taker is only corrected.
-                if dropped >= distances[taker as usize] {
-                    distances[taker as usize] = dropped.saturating_add(1);
+                let [nearer, farther] = givers.map(|giver| distances[giver as usize]);
+                // Every push must lead nearer, or the lack could go round in a circle. So a stale taker is only
+                // corrected.
+                if nearer >= distances[taker as usize] {
+                    distances[taker as usize] = nearer.saturating_add(1);
                     waiting.push_front(giver);
                     continue;
                 }
                 factor.unlink(taker, givers[0]);
                 waiting.push_back(givers[0]);
-                distances[taker as usize] = kept.min(distances[giver as usize]) + 1;
+                distances[taker as usize] = farther.min(distances[giver as usize]) + 1;
             }
             factor.link(giver, taker);
             waiting.extend(factor.lacks_link(giver).then_some(giver));
@@ -59,8 +60,8 @@ pub(super) fn complete(
     Some(factor)
 }
 
-/// Returns the length of each node's shortest trail to a taker that lacks a link. A trail leaves a giver by an edge that
-/// is not linked, and a taker by one that is.
+/// Returns the length of each node's shortest trail to a taker that lacks a link. A trail leaves a giver by an edge
+/// that is not linked, and a taker by one that is.
 fn distances(graph: &Graph, is_giver: impl Fn(Node) -> bool, factor: &TwoFactor) -> Vec<u32> {
     let mut distances = vec![UNREACHED; graph.node_count()];
     let mut takers: VecDeque<Node> = graph.nodes().filter(|&node| !is_giver(node) && factor.lacks_link(node)).collect();

@@ -1,10 +1,11 @@
 //! The tour of a large rectangle, joined from the tours of a few small ones.
 //!
-//! The board is cut into tiles of at most four sizes, and each size is toured once by a search. Where two
-//! tiles' tours hold opposite sides of a rhombus of moves, taking its other two sides makes one cycle of the two, as in
-//! `join`. One such switch between each tile and the next, along a spiral, therefore leaves one cycle through every
-//! square. If the colours forbid a closed tour, the one tile with an odd area has an open tour. That is treated as a
-//! cycle whose last leap is imaginary, is never switched, and is dropped at the end.
+//! The board is cut into equal tiles, but for one wide column and one wide row, which take what is left over. That
+//! gives at most four sizes, and each size is toured once by a search. Where two tiles' tours hold opposite sides of a
+//! rhombus of moves, taking its other two sides makes one cycle of the two, as in `join`. One such switch between each
+//! tile and the next, along a spiral, therefore leaves one cycle through every square. If the colours forbid a closed
+//! tour, the one tile with an odd area has an open tour. That is treated as a cycle whose last leap is imaginary, is
+//! never switched, and is dropped at the end.
 //!
 //! Tiles only ever find a tour, which is checked like any other. Where they fail, the whole board is searched.
 
@@ -44,13 +45,14 @@ impl<'a> Tiling<'a> {
     pub fn new(case: &'a Case, keeps_start: bool) -> Option<Self> {
         let (board, knight) = (case.board(), case.knight());
         let is_open = board.area() % 2 == 1 && knight.parts().iter().all(|(long, short)| (long + short) % 2 == 1);
-        // A joined edge may allow a closed tour, which an open tile would miss.
+        // A joined edge may allow a closed tour, which an open tile would miss. And an open tour must start on the
+        // corners' colour, which has one square more.
         let is_ruled_out = is_open && (board.wraps_x() || (keeps_start && case.start().parity() == 1));
-        let is_free = !case.has_blocks() && Lattice::of(knight).index() == 1;
-        (is_free && !is_ruled_out).then_some(Self { case, keeps_start, is_open })
+        let may_reach_all = !case.has_blocks() && Lattice::of(knight).index() == 1;
+        (may_reach_all && !is_ruled_out).then_some(Self { case, keeps_start, is_open })
     }
 
-    /// Returns the squares in the tiles that are expected to succeed, or `None` if the board lacks room for them.
+    /// Counts the squares in the tiles that are expected to succeed. Returns `None` if they do not fit the board.
     pub fn expected_search(&self) -> Option<usize> {
         let cuts = self.attempts().nth(EXPECTED_ATTEMPTS - 1)?;
         cuts.iter().all(|cuts| cuts.count > 1).then(|| searched_squares(cuts))
@@ -129,7 +131,7 @@ fn tile_side(knight: &Knight) -> u32 {
     MIN_SIDE.next_multiple_of(knight.parts().iter().map(|(long, short)| 2 * (long + short)).fold(1, u32::max))
 }
 
-/// Returns the squares in one tile of each size.
+/// Counts the squares in one tile of each size.
 fn searched_squares(cuts: [Cuts; 2]) -> usize {
     cuts.iter().map(|cuts| cuts.sides().sum::<u32>() as usize).product()
 }

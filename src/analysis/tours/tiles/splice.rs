@@ -41,7 +41,7 @@ pub(super) fn splice(chain: &[Placed<'_>], moves: &[Move], start: Square, is_ope
     for (index, &here) in chain.iter().enumerate() {
         let tile = here.tile;
         let Some(&next) = chain.get(index + 1) else {
-            // The lanes meet where the backward one stands.
+            // The lanes meet where the backward one stands, so the exit is the leap before their entry.
             let exit = tile.leaps_between(1, lanes.entry);
             passing = passing.or(lanes.passing(here, exit, start));
             lanes.cross(tile, exit);
@@ -89,6 +89,7 @@ impl Lanes {
     /// Returns the leaps that the onward and the backward lane make in a tile, to reach the ends of the leap `exit`.
     fn stretches(&self, tile: &Tile, exit: usize) -> [usize; 2] {
         let onward = tile.leaps_between(self.entry + 1, exit);
+        // The lanes share all of the tile's leaps but the entry and the exit.
         [onward, tile.squares.len() - 2 - onward]
     }
 

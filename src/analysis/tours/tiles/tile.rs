@@ -24,6 +24,7 @@ pub(super) struct Switch {
     pub exit: usize,
     /// This leap is dropped from the second tile.
     pub entry: usize,
+    /// This is the index of the move that leads from the first tile to the second.
     pub choice: u8,
     /// The two leaps are parallel, so the start of one is joined to the start of the other, and not to its end.
     pub is_parallel: bool,
@@ -51,7 +52,7 @@ impl Tile {
         self.board.contains(square).then(|| self.steps[self.board.index(square)] as usize)
     }
 
-    /// Returns the number of leaps from one step onward to another. Each step may be a whole lap at most.
+    /// Returns the number of leaps from one step onward to another. Neither may be above the length of a lap.
     pub fn leaps_between(&self, from: usize, to: usize) -> usize {
         let lap = self.squares.len();
         if from <= to { to - from } else { to + lap - from }
@@ -82,8 +83,8 @@ impl Tile {
                 continue;
             }
             let Some(to) = self.step_after(exit).map(|step| self.squares[step]) else { continue };
-            for (choice, step) in (0..).zip(moves) {
-                let landing = |at: Square| Square::new(at.x + step.dx - offset.x, at.y + step.dy - offset.y);
+            for (choice, across) in (0..).zip(moves) {
+                let landing = |at: Square| Square::new(at.x + across.dx - offset.x, at.y + across.dy - offset.y);
                 let [Some(first), Some(second)] = [from, to].map(|end| other.step_on(landing(end))) else { continue };
                 if other.step_after(first) == Some(second) {
                     switches.push(Switch { exit, entry: first, choice, is_parallel: true });

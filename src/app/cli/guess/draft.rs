@@ -18,7 +18,7 @@ use crate::text::parse::clean;
 /// A value whose option depends on the rest of the line.
 pub(super) enum Stray {
     Number(u64),
-    /// Two numbers that are written in any other way may be a knight or a board.
+    /// Two numbers that are written as neither a `Leap` nor a `Size` may be a knight or a board.
     Pair(u64, u64),
     /// Two numbers with a comma or brackets, like `(2, 1)`, are a knight.
     Leap(u64, u64),
@@ -28,6 +28,7 @@ pub(super) enum Stray {
 
 impl Stray {
     pub fn of_pair(a: u64, b: u64, text: &str) -> Self {
+        // The `y` is that of `by`.
         if text.contains(['x', '×', '*', 'y']) && a.min(b) > 2 {
             Self::Size(a, b)
         } else if text.contains([',', '(', '[']) {
@@ -135,6 +136,7 @@ impl LineDraft {
     pub fn set(&mut self, flag: &'static Flag, value: &str) -> bool {
         // A smaller `--width` or `--height` is taken to count the board's squares, and not pixels.
         const MIN_PIXELS: u64 = 101;
+        // A list like `camel,zebra` is several knights.
         let names: Vec<&str> = value.split(',').filter(|name| !name.is_empty()).collect();
         if *flag == KNIGHTS
             && value.contains(',')
@@ -145,6 +147,7 @@ impl LineDraft {
             return true;
         }
         let is_too_small = value.parse().is_ok_and(|pixels: u64| pixels < MIN_PIXELS);
+        // In `-o png` the value is a format, and not the name of a file.
         let is_format = *flag == OUTPUT && value.parse::<Format>().is_ok();
         let is_accepted =
             !(is_format || is_too_small && ["width", "height"].contains(&flag.key)) && self.accepts(flag, value);
@@ -154,7 +157,8 @@ impl LineDraft {
         is_accepted
     }
 
-    /// Adds an option without trying its value.
+    /// Adds an option without trying its value. It replaces any earlier value, unless the option may be repeated. Even
+    /// then it replaces an equal value, unless the option is positional.
     pub fn keep(&mut self, flag: &'static Flag, value: &str) {
         let repeats = self.flags.contains(&(flag, true));
         self.options.retain(|(known, old)| *known != flag || repeats && (old != value || flag.is_positional));
@@ -238,6 +242,7 @@ impl LineDraft {
         named.unwrap_or("knight").parse().is_ok_and(|knight: Knight| knight.move_list().contains(&step))
     }
 
+    /// Keeps the value, and returns whether the command has a place for it.
     pub fn add(&mut self, stray: Stray) -> bool {
         let has_place = self.has("knights") && (self.has("board") || !matches!(stray, Stray::Size(..)));
         match stray {
@@ -306,6 +311,7 @@ impl LineDraft {
                 ("board", [Some(width), Some(height)]) if width != height => {
                     self.place(&["board"], &format!("{width}x{height}"));
                 }
+                // Without `-a`, `-b` is taken for the board's side and not for a knight's second number.
                 ("knights", [None, Some(side)]) | ("board", [Some(side), _] | [_, Some(side)]) => {
                     self.place(&["board"], &side);
                 }

@@ -80,8 +80,8 @@ pub(super) fn guess(arguments: &[String], stdout: Stdout) -> Guess {
         let name = draft.name().to_owned();
         let mut words = draft.finish(is_route, stdout == Stdout::Terminal);
         // A flag that has no place is left out, but any other word stays, and is refused by name.
-        let (flags, strays): (Vec<_>, Vec<_>) = unplaced.into_iter().partition(|run| run[0].is_flag);
-        words.splice(1..1, strays.into_iter().map(as_typed));
+        let (flags, plain_words): (Vec<_>, Vec<_>) = unplaced.into_iter().partition(|run| run[0].is_flag);
+        words.splice(1..1, plain_words.into_iter().map(as_typed));
         // The words that have just failed are never proposed. A heavy line is only checked, so they might pass here.
         let has_same_words = words.len() == arguments.len() && words.iter().all(|word| arguments.contains(word));
         if has_same_words && words[0] == arguments[0] {
@@ -201,7 +201,8 @@ fn try_line(words: &[String], stdout: Stdout) -> Result<()> {
     let Some((name, matches)) = matches.subcommand() else { return Ok(()) };
     let Ok(subcommand) = name.parse() else {
         let mut files = matches.try_get_many::<std::path::PathBuf>("file").into_iter().flatten().flatten();
-        let is_ready = files.all(|file| file.exists() != (name == "init"));
+        let must_exist = name != "init";
+        let is_ready = files.all(|file| file.exists() == must_exist);
         return if is_ready { Ok(()) } else { Err(Error::input("the command's file is not as it needs")) };
     };
     let plan = Plan::of_invocation(&arguments::invocation(subcommand, matches)?, stdout)?;

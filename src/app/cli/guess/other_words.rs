@@ -2,7 +2,8 @@
 
 /// Each row has some words, and what they may mean, the likeliest first. A meaning is a command, an option, an option
 /// with its value, or one of the two numbers of a value, like `--board#0`. An empty meaning says that they add nothing.
-/// `--input` stands for whichever option reads the file that follows.
+/// Two meanings are no real options: `--input` stands for whichever option reads the file that follows, and
+/// `--max-leap N` for the knights `1..N,1..N`.
 #[rustfmt::skip]
 const TABLE: &[(&str, &str)] = &[
     ("move jump attack pattern hop neighbour neighbor piece",                      "leaps"),

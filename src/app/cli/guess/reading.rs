@@ -57,6 +57,7 @@ impl<'a> Reading<'a> {
         self.following().first().is_some_and(|word| word.starts_with(|letter: char| letter.is_ascii_digit()))
     }
 
+    /// Takes the token, which `next` has just passed, and returns whether the command has a place for it.
     fn read(&mut self, token: &'a Token) -> bool {
         if token.is_flag {
             return self.read_negation(token)
@@ -64,7 +65,8 @@ impl<'a> Reading<'a> {
                 || self.read_knight(token)
                 || self.keep_bad_value(token);
         }
-        if self.next == 1 && self.meanings(&token.spellings[0]).contains(&Meaning::Command(self.draft.name())) {
+        let opens_line = self.next == 1;
+        if opens_line && self.meanings(&token.spellings[0]).contains(&Meaning::Command(self.draft.name())) {
             self.is_named = true;
             return true;
         }
@@ -186,6 +188,7 @@ impl<'a> Reading<'a> {
     fn free_texts(&self, flag: &Flag, words: &[&str]) -> Vec<(usize, String)> {
         let Some(first) = words.first() else { return Vec::new() };
         let prose: Vec<&str> = words.iter().copied().take_while(|word| !self.draft.is_output(word)).collect();
+        // The words after the first are part of the text, unless they are all knights with no capital letter.
         let is_unquoted = flag.form.value_name() == Some("TEXT")
             && !first.contains(' ')
             && !prose

@@ -16,7 +16,7 @@ pub(super) struct Token {
     pub is_flag: bool,
     /// This is true for the value in `--key=value`.
     pub is_attached: bool,
-    /// The typed word may be any of these known words, which come likeliest first.
+    /// The first is the typed word as [`name_of`] writes it. The known words that it may be follow, likeliest first.
     pub spellings: Vec<String>,
 }
 
