@@ -114,7 +114,7 @@ choice!(PagePart, "part of the page":
 #[non_exhaustive]
 pub enum ColorScale {
     /// Panels share a scale, unless some panel would use under a third of it. More than nine panels, and bare ones,
-    /// always share it.
+    /// always share it, unless they show trapped knights.
     Auto,
     /// Panels always share a scale.
     Shared,

@@ -119,6 +119,7 @@ impl LineDraft {
     /// Returns the key of the option that has this word among its values, like `theme` for `dark`.
     pub fn option_with_value(&self, word: &str) -> Option<&'static str> {
         let has_value = |flag: &&Flag| match flag.form {
+            // `parity` and `congruence` are also fields of `map`, and are taken for those.
             _ if flag.key == "color-by" => false,
             Form::Word(_, values) => word.len() > 3 && values().contains(&word) && !["auto", "none"].contains(&word),
             _ => false,
