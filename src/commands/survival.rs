@@ -208,7 +208,7 @@ impl ResolvedCommand for ResolvedSurvival {
     }
 
     fn warnings(&self, wanted: Outputs) -> Vec<String> {
-        if self.exact && wanted.has_any(Outputs::REPORTS) && !self.cases.iter().all(exact::can_solve) {
+        if self.exact && wanted.has_any(Outputs::REPORTS) && !self.cases.iter().all(exact::is_quick_to_solve) {
             vec!["exact expected steps are left out on so large a board; the curve is still exact".to_owned()]
         } else {
             Vec::new()
@@ -279,7 +279,7 @@ impl ResolvedSurvival {
 
     fn long_run_cost(&self, case: &Case) -> Cost {
         let mut cost = solve::lifetimes_cost(case).as_scratch() + decay::cost(case);
-        if self.exact && exact::can_solve(case) {
+        if self.exact && exact::is_quick_to_solve(case) {
             cost += exact::Solve::Lifetimes.cost(case);
         }
         if self.formula {
@@ -289,7 +289,7 @@ impl ResolvedSurvival {
     }
 
     fn long_run(&self, case: &Case, progress: Progress<'_>) -> Result<LongRunFacts> {
-        let expected_steps_exact = (self.exact && exact::can_solve(case)).then(|| exact::expected_steps(case));
+        let expected_steps_exact = (self.exact && exact::is_quick_to_solve(case)).then(|| exact::expected_steps(case));
         let expected_steps = match &expected_steps_exact {
             Some(exact) => exact.as_ref().map(to_float),
             None => solve::expected_steps(case, progress)?,

@@ -17,7 +17,7 @@ use petgraph::visit::IntoNeighbors;
 
 use self::elimination::Elimination;
 use self::fraction::{Fraction, over_power, reducer};
-pub(crate) use self::system::{Solve, can_solve};
+pub(crate) use self::system::{Solve, is_quick_to_solve};
 use super::graph::chain::{Chain, Outside, State};
 use super::graph::distances::Distances;
 use super::graph::falls::{FallingSquares, can_fall};

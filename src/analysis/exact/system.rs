@@ -1,4 +1,4 @@
-//! The linear systems that are solved exactly, and their sizes.
+//! The linear systems that are solved exactly, and their sizes. A folded one has an unknown for each orbit.
 
 use fixedbitset::FixedBitSet;
 
@@ -21,7 +21,7 @@ pub(crate) enum Solve {
     ArrivalTimes,
     /// The matrix F or B of `markov::matrix`, which has a right-hand side for each of its columns.
     Matrix {
-        orbits: bool,
+        is_folded: bool,
         columns: usize,
     },
 }
@@ -30,8 +30,8 @@ impl Solve {
     /// Returns an upper bound on the number of unknowns.
     pub fn unknowns(self, case: &Case) -> usize {
         match self {
-            Self::Lifetimes | Self::Matrix { orbits: true, .. } => max_orbits(case),
-            Self::ArrivalTimes | Self::Matrix { orbits: false, .. } => case.square_count(),
+            Self::Lifetimes | Self::Matrix { is_folded: true, .. } => max_orbits(case),
+            Self::ArrivalTimes | Self::Matrix { is_folded: false, .. } => case.square_count(),
             Self::Visits | Self::HittingTimes => max_orbits_fixing_start(case),
         }
     }
@@ -69,8 +69,8 @@ impl Solve {
         }
         match self {
             Self::Lifetimes => entries_under_pivots(&Chain::folded(case, Outside::None), |_| true),
-            Self::Matrix { orbits, .. } => {
-                entries_under_pivots(&Chain::folded_if(case, Outside::None, orbits), |_| true)
+            Self::Matrix { is_folded, .. } => {
+                entries_under_pivots(&Chain::folded_if(case, Outside::None, is_folded), |_| true)
             }
             Self::Visits | Self::HittingTimes | Self::ArrivalTimes => {
                 let chain = if self == Self::ArrivalTimes { Chain::legal(case) } else { folded_about_start(case) };
@@ -86,7 +86,7 @@ impl Solve {
 /// The curve should not wait long for them. So a board that is within the limit only once it is folded must also have
 /// a small matrix. Its size is the entries in its band, times the bits that each pivot adds to them, over the number of
 /// classes that the moves split the plane into.
-pub(crate) fn can_solve(case: &Case) -> bool {
+pub(crate) fn is_quick_to_solve(case: &Case) -> bool {
     const MAX_SIZE: u128 = 180_000;
 
     let is_within_limit = |unknowns: usize| limits::EXACT_SOLVE.admits(unknowns as f64);

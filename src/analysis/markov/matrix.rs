@@ -149,7 +149,7 @@ fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
     let entries = query.max_entries(case);
     if query.exact {
         let fractions = exact::small_fractions_cost(entries);
-        return exact::Solve::Matrix { orbits: query.orbits, columns: columns as usize }.cost(case) + fractions;
+        return exact::Solve::Matrix { is_folded: query.orbits, columns: columns as usize }.cost(case) + fractions;
     }
     // Each row of F is one solve, and B is then the product of two matrices.
     let one_row = solve::visits_cost(case);

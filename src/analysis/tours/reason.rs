@@ -39,7 +39,7 @@ pub(crate) enum Proof {
     Forced(Forced),
     /// The search tried every way, or found a flaw that has no squares to mark.
     Search,
-    /// The turn takes the marked squares to none that is toured.
+    /// The turn takes each marked square to where there is no square to visit.
     Asymmetric,
     /// The turn keeps the marked square in place, and cannot reverse the tour.
     Middle,

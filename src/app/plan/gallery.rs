@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::choices::{AxisChoices, distinct};
 use super::claims::{Access, Claims, unresolvable};
 use super::job::{Job, Target};
-use super::wall::{MAX_PIXELS, Tile, Wall};
+use super::wall::{AddedPicture, MAX_PIXELS, Wall};
 use crate::analysis::diagnosis::Diagnosis;
 use crate::analysis::graph::plane;
 use crate::app::input::{CardFigure, FOLDER, GalleryRequest, PRUNE, Shard};
@@ -73,8 +73,8 @@ pub(crate) struct CardJob {
     /// The job has just one target.
     pub job: Job,
     /// Only the first file of each figure has a tile, and perhaps a still. Both share the file's analysis.
-    pub tile: Option<Tile>,
-    pub still: Option<Tile>,
+    pub tile: Option<AddedPicture>,
+    pub still: Option<AddedPicture>,
 }
 
 impl CardJob {
@@ -280,11 +280,11 @@ impl Gallery {
     }
 
     /// Nobody asked for the still, so one that is refused or vast is left out, and the page shows the tile.
-    fn still(&self, card: &PlannedCard, figure: &str) -> Option<Tile> {
+    fn still(&self, card: &PlannedCard, figure: &str) -> Option<AddedPicture> {
         let (_, request) = self.stills.iter().find(|(name, _)| name == figure)?;
         let Job { request, cost, .. } = self.job(card, request, &Self::still_name(figure), Format::Png).ok()?;
         let cost = Cost::new(request.writing_cost(Format::Png).ok()?.operations, 0.0, cost.memory());
-        (request.picture_size(Output::Still).ok()?.pixels() <= MAX_PIXELS).then_some(Tile { request, cost })
+        (request.picture_size(Output::Still).ok()?.pixels() <= MAX_PIXELS).then_some(AddedPicture { request, cost })
     }
 }
 

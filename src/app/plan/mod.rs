@@ -18,5 +18,5 @@ pub(crate) use gallery::{CardJob, Gallery, PlannedCard};
 pub(crate) use job::{HtmlTarget, Job, Target};
 pub(crate) use numbered::NumberedNames;
 pub(crate) use path_context::{PathContext, Stdout};
-pub(crate) use wall::{Tile, Wall};
+pub(crate) use wall::{AddedPicture, Wall};
 pub(crate) use whole_run::Plan;

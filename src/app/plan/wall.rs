@@ -37,7 +37,7 @@ pub(crate) struct Wall {
 }
 
 /// A picture that the gallery adds for its page: a tile, or an open card's still.
-pub(crate) struct Tile {
+pub(crate) struct AddedPicture {
     pub request: ResolvedRequest,
     /// This is only the cost of drawing, since the picture shares its figure's analysis.
     pub cost: Cost,
@@ -59,7 +59,7 @@ impl Wall {
     }
 
     /// Returns `None` if a picture of the case would be over a limit, which can happen to a figure that is only data.
-    pub(super) fn tile(&self, figure: &str, job: &Job, case: &Case) -> Option<Tile> {
+    pub(super) fn tile(&self, figure: &str, job: &Job, case: &Case) -> Option<AddedPicture> {
         if !job.request.kind().outputs().has(Output::Still) {
             return None;
         }
@@ -72,7 +72,7 @@ impl Wall {
         }
         let memory = request.admit(&[Format::Png]).ok()?.memory();
         let operations = request.writing_cost(Format::Png).ok()?.operations;
-        Some(Tile { request, cost: Cost::new(operations, 0.0, memory) })
+        Some(AddedPicture { request, cost: Cost::new(operations, 0.0, memory) })
     }
 }
 

@@ -1,5 +1,7 @@
 //! Draws one card of a gallery. A file is drawn only if the card's record does not show that it is up to
 //! date.
+//!
+//! Besides its own files, a figure has a tile, which is its thumbnail on the wall, and perhaps a still for the open card.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -9,7 +11,7 @@ use super::record::{Drawn, Record, key};
 use super::runner::Runner;
 use super::summary::Summary;
 use crate::analysis::diagnosis::Diagnosis;
-use crate::app::plan::{CardJob, Gallery, PlannedCard, Tile, Wall};
+use crate::app::plan::{AddedPicture, CardJob, Gallery, PlannedCard, Wall};
 use crate::app::store::{self, Draft, Mode};
 use crate::encode::{Format, Thumbnail};
 use crate::error::{Error, Result};
@@ -172,7 +174,7 @@ impl CardDrawer<'_, '_> {
     }
 
     /// Returns the picture with the key to record it under, or `None` if it is up to date.
-    fn if_stale<'t>(&mut self, picture: &'t Tile, name: String, theme_fingerprint: &str) -> Option<Stale<'t>> {
+    fn if_stale<'t>(&mut self, picture: &'t AddedPicture, name: String, theme_fingerprint: &str) -> Option<Stale<'t>> {
         let command = command_line(&picture.request, Format::Png);
         let key = key(&format!("{command} {theme_fingerprint} {}", self.blocks_and_names));
         let is_current = self.record.current(&self.folder, &name, Format::Png, &key).is_some();

@@ -10,9 +10,10 @@ use crate::scene::{Colour, Font, Mark, Outline, Point};
 pub(super) struct Numbers<'a> {
     /// The font of the squares on which no path stops.
     pub font: Option<Font<'a>>,
-    /// The stops of a strong path keep their numbers in squares that are too crowded for the others.
+    /// The font of the stops of the path in the accent colour, and of bold other paths. These keep their numbers in
+    /// squares that are too crowded for the rest.
     pub font_of_path: Option<Font<'a>>,
-    /// The font of the other shortest paths' stops.
+    /// The font of the stops of thin or faint other paths.
     pub font_of_others: Option<Font<'a>>,
     /// The largest number.
     depth: u32,

@@ -39,6 +39,7 @@ pub(crate) struct Card<'a> {
 pub(crate) struct Picture {
     pub width: u32,
     pub height: u32,
+    /// This is the description, or for a tile the label that stands on it, such as `no tour`.
     pub alt: String,
     #[serde(default)]
     pub is_animated: bool,
@@ -55,7 +56,6 @@ pub(crate) struct CardFile {
 /// The page offers each figure once, in however many formats it was asked for.
 pub(crate) struct ShownFigure {
     pub name: String,
-    /// The tile's `alt` is the label that stands on it, and is usually empty.
     pub tile: Option<AddedFile>,
     /// This is present if none of the figure's files is a still that the page can show.
     pub still: Option<AddedFile>,
@@ -180,7 +180,7 @@ impl Card<'_> {
         json!({
             "name": figure.name,
             "finding": self.figure_caption(figure),
-        "is_shaded": terms::is_shaded(&figure.name),
+            "is_shaded": terms::is_shaded(&figure.name),
             "tile": figure.tile.as_ref().map(added),
             "still": figure.still.as_ref().map(added),
             "files": Value::from_iter(self.files_of(figure).map(file_markup)),

@@ -24,6 +24,7 @@ impl CaseOptions {
         // A manifest's default for `--wall` serves only the figures that have shapes.
         options.wall_characters.take_if(|_| files.shape.is_none());
         if options.starts.is_empty() {
+            // A shape may imply the start: its other named square if the target is a name, or else its white knight.
             let start_in = |shape: &Shape| match self.target {
                 Some(SquareChoice::Named(goal)) => shape.other_named_square(goal),
                 _ => shape.white_knight(),
@@ -63,7 +64,8 @@ impl CaseOptions {
             for knight in choice.knights.list() {
                 let sizes = boards.iter().flat_map(|&asked| iter::repeat(asked).zip(asked.sizes(&knight)));
                 for (asked, (width, height)) in sizes {
-                    let may_grow = asked.follows_knight() || (choice.board.is_none() && self.default_board.is_some());
+                    let is_default_board = choice.board.is_none() && self.default_board.is_some();
+                    let may_grow = asked.follows_knight() || is_default_board;
                     // A window that grows under `fit` must still show every leap from the start.
                     let margin = if asked == BoardChoice::Fit { knight.longest_leap() } else { window::MARGIN };
                     for &topology in &self.topologies {

@@ -121,7 +121,7 @@ fn lone<'a>(figure: &Figure<'a>, case: &'a Case) -> Inset<'a> {
 
 /// Shows where else a walk that falls at once could have started, unless every square is as bad.
 fn safe_leaps_map<'a>(look: &ResolvedLook, case: &'a Case, danger: Danger) -> Option<Picture<'a>> {
-    /// A larger board might not fit, and would take the first leaps with it.
+    /// A larger board might not fit, and the whole inset would then be dropped, with its picture of the first leaps.
     const MAX_SIDE: u32 = 100;
     let doomed = case.squares().filter(|&square| *danger.falls.at(square) == case.knight().move_count()).count();
     if doomed == case.square_count() || case.board().longer_side() > MAX_SIDE {
