@@ -63,7 +63,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
         let look = self.style.look;
         let is_free = look.width.is_none() && look.height.is_none() && look.cell.is_none();
         let cannot_shrink = self.content.panels.len() == 1 && grid.cells == self.fitter.smallest(1).cells;
-        let wider = round_up_to_even(self.min_page_width(1) + self.preferred_side_column());
+        let wider = round_up_to_even(self.min_page_width(1) + self.inset_column_widths()[0]);
         if !is_free || !cannot_shrink || wider <= *page_width {
             return None;
         }
@@ -73,8 +73,9 @@ impl<'c, 'a> Arranger<'c, 'a> {
         self.with_insets(&plain).filter(|widened| gains(&widened.plan))
     }
 
-    fn preferred_side_column(&self) -> f32 {
-        self.style.pixels(sizes::INSET_COLUMNS[0]) + self.style.pixels(sizes::KEY_GAP)
+    /// Returns the widths that a column of insets and its gap may have, best first.
+    fn inset_column_widths(&self) -> [f32; sizes::INSET_COLUMNS.len()] {
+        sizes::INSET_COLUMNS.map(|column| self.style.pixels(column) + self.style.pixels(sizes::KEY_GAP))
     }
 
     /// Returns the best arrangement with insets that keeps the main panel large and the page short, if there is one.
@@ -135,7 +136,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
     fn with_compact_row(&self, plain: &Arrangement) -> Option<Arrangement> {
         const MAX_TINY_CELL: f32 = 6.0;
         let Arrangement { page_width, ref grid, .. } = *plain;
-        let column = self.preferred_side_column();
+        let column = self.inset_column_widths()[0];
         let would_shrink = grid.cells[0] <= MAX_TINY_CELL && grid.width + column > self.text_width(page_width);
         let plan = InsetPlan::compact(&self.content.insets).filter(|_| would_shrink)?;
         Some(Arrangement { page_width, grid: grid.clone(), is_key_beside: false, plan })
@@ -143,13 +144,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
 
     /// Lists the widths that the column of insets beside the main panel may take from it, best first.
     fn side_columns(&self, plan: &InsetPlan) -> Vec<f32> {
-        if plan.beside.is_empty() {
-            return vec![0.0];
-        }
-        sizes::INSET_COLUMNS
-            .iter()
-            .map(|&column| self.style.pixels(column) + self.style.pixels(sizes::KEY_GAP))
-            .collect()
+        if plan.beside.is_empty() { vec![0.0] } else { self.inset_column_widths().to_vec() }
     }
 
     /// The key stands beside a lone panel that leaves room for it, if no inset does.
