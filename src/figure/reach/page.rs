@@ -21,12 +21,14 @@ use crate::figure::style::{Labels, PagePart, ResolvedLook, Scale, Theme};
 use crate::scene::{Colour, Mark};
 
 pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSpec<'a> {
-    Subject { look, reaches, is_still: true }.spec()
+    let is_still = true;
+    Subject::new(look, reaches, is_still).spec()
 }
 
 /// An animation has no insets and no words on its board, so it keeps its numbers and its whole key.
 pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSpec<'a> {
-    Subject { look, reaches, is_still: false }.spec()
+    let is_still = false;
+    Subject::new(look, reaches, is_still).spec()
 }
 
 #[derive(Clone, Copy)]
@@ -34,6 +36,7 @@ struct Subject<'a> {
     look: &'a ResolvedLook,
     reaches: Reaches<'a>,
     is_still: bool,
+    has_scale_each: bool,
 }
 
 /// All that is decided before the boards have their size.
@@ -50,6 +53,12 @@ struct Contents<'a> {
 }
 
 impl<'a> Subject<'a> {
+    fn new(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> Self {
+        let range = |depth: u32| (0.0, (reaches.shade_count(depth) - 1) as f64);
+        let ranges: Vec<(f64, f64)> = reaches.distances.iter().map(|distances| range(distances.depth())).collect();
+        Self { look, reaches, is_still, has_scale_each: has_scale_each(look, &ranges) }
+    }
+
     fn spec(self) -> FigureSpec<'a> {
         let Self { look, reaches, .. } = self;
         let Reaches { cases, distances, routes, bundles, .. } = reaches;
@@ -57,11 +66,7 @@ impl<'a> Subject<'a> {
         // A bare picture needs facts only for its default description.
         let facts = (!look.bare || look.alt.is_none()).then(|| ReachFacts::new(cases, distances, routes));
         let (contents, remarks) = self.contents(case_names, facts.as_ref());
-        let has_scale_each = self.has_scale_each();
-        let panels = remarks
-            .into_iter()
-            .enumerate()
-            .map(|(panel, remark)| self.panel(case_names, panel, remark, has_scale_each));
+        let panels = remarks.into_iter().enumerate().map(|(panel, remark)| self.panel(case_names, panel, remark));
         let detail = contents.guides.detail.clone();
         let insets = move || match facts {
             Some(facts) => insets::insets(look, reaches, &facts, detail, &ReachWords::new(case_names, &facts, bundles)),
@@ -84,15 +89,9 @@ impl<'a> Subject<'a> {
         matches!(self.reaches.cases, [case] if case.board().longer_side() > insets::MAX_NUMBERED_SIDE)
     }
 
-    fn has_scale_each(self) -> bool {
-        let range = |depth: u32| (0.0, (self.reaches.shade_count(depth) - 1) as f64);
-        let ranges: Vec<(f64, f64)> = self.reaches.distances.iter().map(|distances| range(distances.depth())).collect();
-        has_scale_each(self.look, &ranges)
-    }
-
     /// Returns the contents, and each panel's remark.
     fn contents(self, case_names: CaseNames<'_>, facts: Option<&ReachFacts>) -> (Contents<'a>, Vec<(String, Tone)>) {
-        let Self { look, reaches, is_still } = self;
+        let Self { look, reaches, is_still, has_scale_each } = self;
         let Reaches { cases, distances, routes, bundles, .. } = reaches;
         let words = facts.map(|facts| ReachWords::new(case_names, facts, bundles));
         let PageWords { mut headings, remarks, pointers } =
@@ -107,7 +106,6 @@ impl<'a> Subject<'a> {
         // A detour's marks go with the notes that explain them.
         let detour = facts.filter(|_| look.shows_our_notes()).and_then(|facts| facts.targets.first()?.detour.clone());
 
-        let has_scale_each = self.has_scale_each();
         if let Some(words) = words.filter(|_| reaches.is_chequered(look)) {
             headings.subtitle = words.route_subtitle();
         }
@@ -131,13 +129,7 @@ impl<'a> Subject<'a> {
         (Contents { subject: self, headings, key, scales, pointers, singled_out, guides, detour }, remarks)
     }
 
-    fn panel(
-        self,
-        case_names: CaseNames<'_>,
-        panel: usize,
-        (remark, tone): (String, Tone),
-        has_own_scale: bool,
-    ) -> Panel {
+    fn panel(self, case_names: CaseNames<'_>, panel: usize, (remark, tone): (String, Tone)) -> Panel {
         let Self { look, reaches, .. } = self;
         let (case, distances) = (&reaches.cases[panel], &reaches.distances[panel]);
         let margin = reaches.path(panel).map_or((0, 0), |path| bundle::margin(case, path, &reaches.bundles[panel]));
@@ -146,14 +138,15 @@ impl<'a> Subject<'a> {
         let cell =
             if has_close_up { CellNeeds::PLAIN } else { CellNeeds::holding(look, &distances.depth().to_string()) };
         let body = BoardBody { margin, ..BoardBody::of(look, case, cell) };
-        let scale = has_own_scale.then(|| reaches.scale_key(look, std::slice::from_ref(distances), MAX_STEPS_OF_PANEL));
+        let scale =
+            self.has_scale_each.then(|| reaches.scale_key(look, std::slice::from_ref(distances), MAX_STEPS_OF_PANEL));
         Panel { remark, tone, key: Key::of_scale(scale), ..Panel::of_case(case, body, case_names.caption(case)) }
     }
 }
 
 impl<'a> Contents<'a> {
     fn headings_and_key(&self, placement: &Placement<'_>) -> (Headings, Key) {
-        let Subject { look, reaches, is_still } = self.subject;
+        let Subject { look, reaches, is_still, .. } = self.subject;
         let (mut headings, mut key, detour) = (self.headings.clone(), self.key.clone(), self.detour.as_ref());
         // Tinted squares may hide a whole layer, whose swatch would then stand for nothing. Allowing 0 swatches gives a
         // bar.
