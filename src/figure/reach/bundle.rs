@@ -73,7 +73,7 @@ pub(super) fn legible_layers<'b>(view: &View<'_>, bundle: &'b Bundle) -> Option<
 /// The marks of one board's other paths. They are made once, and each frame shows some of them.
 #[derive(Default)]
 pub(super) struct Lines {
-    /// In both lists, mark n holds what move n + 1 adds to all the paths.
+    /// `lines` and `stops` each have one mark for each move, in order. It draws what that move adds to all the paths.
     lines: Vec<Mark<'static>>,
     stops: Vec<Mark<'static>>,
 }

@@ -71,8 +71,10 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
                 ringed.iter().filter(|_| frame >= earliest_tie).map(|&square| view.ring(square, look.theme.ink));
             marks.push(Mark::Group(None, rings.collect()));
             if let Some(&(target, _)) = reaches.routes.first() {
-                marks
-                    .push(paths.as_ref().map_or_else(|| view.outline(target, target), |paths| paths.mark(view, frame)));
+                marks.push(match &paths {
+                    Some(paths) => paths.mark(view, frame),
+                    None => view.outline(target, target),
+                });
             }
             if look.shows(PagePart::Start) {
                 marks.extend(pieces::on_starts(view, &pieces));

@@ -69,7 +69,7 @@ pub(crate) struct CaseOptions {
     /// If this is true, a window that may grow holds the starts of all the cases.
     pub(super) shares_window: bool,
     pub topologies: Vec<Topology>,
-    /// These are the rectangles of `--block`, and have nothing to do with `--wall`.
+    /// A wall is a rectangle of squares that `--block` removes. The value of `--wall` is in `wall_characters`.
     pub(super) walls: Walls,
     pub shape_file: Option<FileName>,
     pub wall_characters: Option<WallCharacters>,

@@ -73,6 +73,7 @@ impl Corridor {
     }
 }
 
+/// A row has only a few entries, too few for the vector lanes of `DotProduct`.
 fn dot(first: &[f64], second: &[f64]) -> f64 {
     first.iter().zip(second).map(|(first, second)| first * second).sum()
 }

@@ -73,7 +73,7 @@ pub(crate) fn animation_spec<'a>(
 /// Returns the colour of an empty square, and then of each army. The game is known in black and red, so those come
 /// first.
 fn colours(look: &ResolvedLook, army_count: usize) -> Vec<Colour> {
-    /// These indices of the theme's categories follow the knight's own colour. Category 1 is the red.
+    /// The first army has the knight's colour. The others take the theme's category colours in this order, red first.
     const DEFAULT_ORDER: [usize; 7] = [1, 0, 3, 2, 4, 5, 7];
     let theme = &look.theme;
     let categories = theme.category_colours();
