@@ -7,7 +7,7 @@
 use multiversion::multiversion;
 use petgraph::visit::{Bfs, IntoNeighbors, Walker};
 
-use super::kernels::stencil::DotProduct;
+use super::dot_product::dot;
 use crate::analysis::graph::chain::{Chain, State};
 use crate::analysis::{Cost, FLOATS_PER_OPERATION, Progress};
 use crate::chess::Square;
@@ -147,12 +147,4 @@ fn symmetric_product(diagonal: &[f64], columns: &[Vec<f64>], vector: &[f64]) -> 
 #[inline(always)]
 fn add_multiple(sums: &mut [f64], factor: f64, values: &[f64]) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
-}
-
-/// Returns the dot product of `shorter` and the start of `longer`.
-#[inline(always)]
-fn dot(shorter: &[f64], longer: &[f64]) -> f64 {
-    let mut product = DotProduct::default();
-    product.add(shorter, &longer[..shorter.len()]);
-    product.total()
 }

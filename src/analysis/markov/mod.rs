@@ -4,6 +4,7 @@
 
 pub(crate) mod arrival;
 pub(crate) mod decay;
+mod dot_product;
 mod fundamental;
 mod jump;
 pub(super) mod kernels;

@@ -4,8 +4,9 @@ use multiversion::multiversion;
 use num_traits::AsPrimitive;
 use rayon::prelude::*;
 
+use super::dot_product::DotProduct;
 use super::kernels::multigrid::Multigrid;
-use super::kernels::stencil::{DotProduct, Stencil};
+use super::kernels::stencil::Stencil;
 use super::method::{DIGITS, Method};
 use crate::analysis::Progress;
 use crate::analysis::buffer::Buffer;

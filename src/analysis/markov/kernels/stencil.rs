@@ -13,11 +13,9 @@ use num_traits::Float;
 
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::symmetry::whole::{self, folded_size, orbit_count, orbit_size};
+use crate::analysis::markov::dot_product::DotProduct;
 use crate::analysis::{Cost, FLOATS_PER_OPERATION, LOOKUP};
 use crate::chess::{Board, Case, Grid, Move, Square, WholeBoard};
-
-/// A [`DotProduct`] keeps this many partial sums.
-const LANES: usize = 8;
 
 #[derive(Debug)]
 pub(crate) struct Stencil {
@@ -385,33 +383,6 @@ fn step_rows(stencil: &Stencil, from: &[f64], to: &mut [f64]) {
         } else {
             stencil.gather(from, row.start, &mut to[row.clone()], |sum| sum / moves);
         }
-    }
-}
-
-/// Products are summed in a fixed number of lanes, so the result does not depend on the processor's own width.
-#[derive(Default)]
-pub(crate) struct DotProduct {
-    lanes: [f64; LANES],
-    rest: f64,
-}
-
-impl DotProduct {
-    #[inline(always)]
-    pub fn add<T: Copy + Into<f64>>(&mut self, first: &[T], second: &[f64]) {
-        let (first, first_rest) = first.as_chunks::<LANES>();
-        let (second, second_rest) = second.as_chunks::<LANES>();
-        let mut lanes = self.lanes;
-        for (first, second) in first.iter().zip(second) {
-            for lane in 0..LANES {
-                lanes[lane] += first[lane].into() * second[lane];
-            }
-        }
-        self.lanes = lanes;
-        self.rest += first_rest.iter().zip(second_rest).map(|(&first, second)| first.into() * second).sum::<f64>();
-    }
-
-    pub fn total(&self) -> f64 {
-        self.lanes.iter().sum::<f64>() + self.rest
     }
 }
 

@@ -4,9 +4,9 @@
 //! sweep backwards. Such corrections fall short by a factor that would compound from level to level. So each level
 //! takes the best combination of two cycles, as conjugate gradients would. That is Notay's K-cycle.
 
-use super::super::stencil::DotProduct;
 use super::elimination::Elimination;
 use super::graph::{Graph, Link};
+use crate::analysis::markov::dot_product::dot;
 
 /// A level's allowance of work is this share of that of the one above, so that the whole is a geometric series. The
 /// allowance decides only whether the level takes a second cycle.
@@ -90,12 +90,6 @@ impl Core {
 /// The energy of a guess is its product with its image. A guess with none is 0 or adds nothing new, so it gets 0.
 fn ratio(product: f64, energy: f64) -> f64 {
     if energy > 0.0 { product / energy } else { 0.0 }
-}
-
-fn dot(first: &[f64], second: &[f64]) -> f64 {
-    let mut product = DotProduct::default();
-    product.add(first, second);
-    product.total()
 }
 
 struct Cycle {
