@@ -20,16 +20,24 @@ pub(crate) enum Buffer<T> {
 }
 
 impl<T: Pod + Send + Sync> Buffer<T> {
-    pub fn filled(len: usize, value: T) -> Self {
-        if len * size_of::<T>() < MIN_MAPPED_BYTES {
-            return Self::Heap(vec![value; len]);
-        }
-        let Ok(pages) = MmapMut::map_anon(len * size_of::<T>()) else { return Self::Heap(vec![value; len]) };
+    /// A large buffer's pages cost time only when they are first touched.
+    pub fn zeroed(len: usize) -> Self {
+        let bytes = len * size_of::<T>();
+        let Some(Ok(pages)) = (bytes >= MIN_MAPPED_BYTES).then(|| MmapMut::map_anon(bytes)) else {
+            return Self::Heap(vec![T::zeroed(); len]);
+        };
         // The advice may be ignored, since small pages work too.
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);
-        let mut buffer = Self::Mapped(pages);
-        buffer.par_chunks_mut(VALUES_PER_HUGE_PAGE).for_each(|page| page.fill(value));
+        Self::Mapped(pages)
+    }
+
+    pub fn filled(len: usize, value: T) -> Self {
+        let mut buffer = Self::zeroed(len);
+        match &mut buffer {
+            Self::Heap(values) => values.fill(value),
+            Self::Mapped(_) => buffer.par_chunks_mut(VALUES_PER_HUGE_PAGE).for_each(|page| page.fill(value)),
+        }
         buffer
     }
 }

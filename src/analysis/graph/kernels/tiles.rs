@@ -8,7 +8,9 @@
 
 use std::collections::BTreeMap;
 
+use bytemuck::{Pod, Zeroable};
 use multiversion::multiversion;
+use rayon::prelude::*;
 
 use super::sweep::Swept;
 use crate::analysis::buffer::Buffer;
@@ -64,7 +66,8 @@ pub(crate) fn bytes(case: &Case) -> usize {
     Tiling::new(case).count * (SQUARES * size_of::<u16>() + size_of::<Tile>())
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 struct Tile {
     /// These squares are on the board, and neither blocked nor found.
     open: u64,
@@ -101,27 +104,29 @@ fn crossings(tiling: Tiling, moves: &[Move]) -> Vec<Crossing> {
     masks.into_iter().map(|(offset, masks)| Crossing { offset: offset as u32, shifts: Vec::from_iter(masks) }).collect()
 }
 
-fn open_tiles(case: &Case, tiling: Tiling) -> Vec<Tile> {
+fn open_tiles(case: &Case, tiling: Tiling) -> Buffer<Tile> {
     let (width, height) = (case.board().width() as usize, case.board().height() as usize);
-    let mut tiles = vec![Tile::default(); tiling.count];
+    let mut tiles = Buffer::<Tile>::zeroed(tiling.count);
     // A rank has one byte in each tile that it crosses, and the last byte has bits only for the files that remain.
     let mut whole_rank = vec![u8::MAX; width / SIDE];
     whole_rank.push((1 << (width % SIDE)) - 1);
-    let mut blocked = vec![0; whole_rank.len()];
-    for y in 0..height {
-        if let Some(blocks) = case.surface().blocks() {
-            blocked.splice(.., blocks.all.rank_words(y).flat_map(usize::to_le_bytes));
+    let rows = tiles[tiling.first..].par_chunks_mut(tiling.stride).take(height.div_ceil(SIDE));
+    rows.enumerate().for_each(|(row_number, row)| {
+        let mut blocked = vec![0; whole_rank.len()];
+        for y in row_number * SIDE..height.min((row_number + 1) * SIDE) {
+            if let Some(blocks) = case.surface().blocks() {
+                blocked.splice(.., blocks.all.rank_words(y).flat_map(usize::to_le_bytes));
+            }
+            for ((tile, on_board), blocked) in row.iter_mut().zip(&whole_rank).zip(&blocked) {
+                tile.open |= u64::from(on_board & !blocked) << (y % SIDE * SIDE);
+            }
         }
-        let row = &mut tiles[tiling.first + y / SIDE * tiling.stride..];
-        for ((tile, on_board), blocked) in row.iter_mut().zip(&whole_rank).zip(&blocked) {
-            tile.open |= u64::from(on_board & !blocked) << (y % SIDE * SIDE);
-        }
-    }
+    });
     tiles
 }
 
 struct Search {
-    tiles: Vec<Tile>,
+    tiles: Buffer<Tile>,
     crossings: Vec<Crossing>,
     /// The tiles that have fresh squares.
     pending: Vec<u32>,
@@ -184,8 +189,8 @@ fn advance(tiles: &mut [Tile], crossings: &[Crossing], batch: &[LayerPart], pend
     }
 }
 
-/// Gives the squares of `parts` their distances, and returns how many squares that is. Their values must still be
-/// `u16::MAX`, since a distance is set by clearing bits.
+/// Gives the squares of `parts` their distances, and returns how many squares that is. A distance is held with its bits
+/// inverted, so that fresh memory, which is all zeros, stands for unreached squares and need not be filled first.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn record(values: &mut [[u16; SQUARES]], parts: &[LayerPart]) -> usize {
     const LANES: usize = u16::BITS as usize;
@@ -195,22 +200,23 @@ fn record(values: &mut [[u16; SQUARES]], parts: &[LayerPart]) -> usize {
         for (quarter, values) in values[tile as usize].as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
             let squares = (squares >> (LANES * quarter)) as u16;
             for (lane, value) in values.iter_mut().enumerate() {
-                *value &= if squares & (1 << lane) != 0 { distance } else { u16::MAX };
+                *value |= if squares & (1 << lane) != 0 { !distance } else { 0 };
             }
         }
     }
     count
 }
 
-/// Moves the values from their tiles into the board's own order, in place. At least one row of rim tiles comes first,
-/// so each rank's new place ends before the row of tiles that it comes from, and no value is overwritten unread.
+/// Moves the values from their tiles into the board's own order, in place, and inverts their bits again. At least one
+/// row of rim tiles comes first, so each rank's new place ends before the row of tiles that it comes from, and no value
+/// is overwritten unread.
 fn untile(values: &mut [u16], tiling: Tiling, width: usize, height: usize) {
     for y in 0..height {
         let (ranks, rest) = values.split_at_mut((tiling.first + y / SIDE * tiling.stride) * SQUARES);
         let mut pieces = rest.as_chunks::<SIDE>().0[y % SIDE..].iter().step_by(SIDE);
         let (whole, last) = ranks[y * width..][..width].as_chunks_mut::<SIDE>();
-        whole.iter_mut().zip(&mut pieces).for_each(|(files, piece)| *files = *piece);
-        last.iter_mut().zip(pieces.flatten()).for_each(|(value, found)| *value = *found);
+        whole.iter_mut().zip(&mut pieces).for_each(|(files, piece)| *files = piece.map(|inverted| !inverted));
+        last.iter_mut().zip(pieces.flatten()).for_each(|(value, inverted)| *value = !inverted);
     }
 }
 
@@ -219,8 +225,8 @@ fn untile(values: &mut [u16], tiling: Tiling, width: usize, height: usize) {
 pub(crate) fn distances(case: &Case, parts_per_round: usize) -> Option<Swept> {
     let board = case.board();
     let tiling = Tiling::new(case);
-    let (mut values, mut tiles) =
-        rayon::join(|| Buffer::filled(tiling.count * SQUARES, u16::MAX), || open_tiles(case, tiling));
+    let mut values = Buffer::zeroed(tiling.count * SQUARES);
+    let mut tiles = open_tiles(case, tiling);
     let (offset, bit) = tiling.locate(case.start());
     let start = tiling.first + offset as usize;
     tiles[start] = Tile { open: tiles[start].open & !(1 << bit), fresh: 1 << bit };
