@@ -16,7 +16,8 @@ const STRIP_BYTES: usize = 1 << 19;
 
 /// A batch is compressed in parallel, and written as one chunk of the PNG.
 const STRIPS_PER_BATCH: usize = 32;
-const STRIPS_PER_TASK: usize = 8;
+/// A task's strips share one buffer. Strips differ in cost, so longer tasks would leave a thread idle at the end.
+const STRIPS_PER_TASK: usize = 2;
 
 /// Flat pictures compress no faster at level 1 and come out far larger, and levels 3 to 5 make them no smaller.
 const ZLIB_LEVEL: i32 = 2;
