@@ -1,5 +1,6 @@
 //! Reads files and folders, and creates or deletes the few files that need no [`Draft`](super::Draft).
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -35,24 +36,24 @@ pub(crate) fn read_bytes(path: &Path, noun: &str, limit: Limit) -> Result<Vec<u8
 
 /// Reads a manifest or a theme.
 pub(crate) fn read_source(path: &Path, noun: &str) -> Result<Arc<Source>> {
-    let text = decoded(&read_bytes(path, noun, limits::TEXT_FILE)?, path, noun)?;
+    let text = decoded(&read_bytes(path, noun, limits::TEXT_FILE)?, path, noun)?.into_owned();
     Ok(Arc::new(Source { name: path.display().to_string(), text }))
 }
 
 /// Reads a command's own input, such as a walk.
 pub(crate) fn read_text(path: &Path, noun: &str) -> Result<String> {
-    decoded(&read_bytes(path, noun, limits::WALK_FILE)?, path, noun)
+    decoded(&read_bytes(path, noun, limits::WALK_FILE)?, path, noun).map(Cow::into_owned)
 }
 
 /// Decodes UTF-8, or the encoding that a byte-order mark names.
-fn decoded(bytes: &[u8], path: &Path, noun: &str) -> Result<String> {
+fn decoded<'a>(bytes: &'a [u8], path: &Path, noun: &str) -> Result<Cow<'a, str>> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     if is_malformed || text.contains('\0') {
         return Err(
             Error::input(format!("the {noun} {} is not UTF-8 text", quoted_path(path))).with_hint("save it as UTF-8")
         );
     }
-    Ok(text.into_owned())
+    Ok(text)
 }
 
 /// `walls` are the characters of the gaps, if the user gave them. A picture has no use for them.
