@@ -11,7 +11,6 @@ pub(crate) mod markdown;
 mod pdf;
 mod png;
 mod raster;
-
 mod rgba;
 mod svg;
 mod text;

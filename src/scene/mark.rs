@@ -76,6 +76,15 @@ impl Cells<'_> {
         u64::from(self.columns) * u64::from(self.rows) > MAX_VECTOR_CELLS
     }
 
+    /// Returns the index of every cell's colour, row by row from the top.
+    pub fn indices(&self) -> Vec<u8> {
+        let mut indices = vec![0; self.columns as usize * self.rows as usize];
+        for (y, row) in indices.chunks_mut(self.columns as usize).enumerate() {
+            (self.fill_row)(y, row);
+        }
+        indices
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect::new(self.corner.x, self.corner.y, (self.columns * self.side) as f32, (self.rows * self.side) as f32)
     }

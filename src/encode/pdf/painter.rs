@@ -137,9 +137,7 @@ impl<'a> Painter<'a> {
     /// origin, so that rows repeat and compress well.
     fn runs(&mut self, cells: &Cells<'_>) {
         let columns = cells.columns as usize;
-        let mut indices = vec![0; columns];
-        for y in 0..cells.rows {
-            (cells.fill_row)(y as usize, &mut indices);
+        for (y, indices) in (0..).zip(cells.indices().chunks(columns)) {
             let height = if y + 1 < cells.rows { 2.0 } else { 1.0 };
             let mut x = 0;
             for run in indices.chunk_by(|left, right| left == right) {
@@ -155,12 +153,8 @@ impl<'a> Painter<'a> {
     }
 
     fn image(&mut self, cells: &Cells<'_>) {
-        let mut indices = vec![0; cells.columns as usize * cells.rows as usize];
-        for (y, row) in indices.chunks_mut(cells.columns as usize).enumerate() {
-            (cells.fill_row)(y, row);
-        }
         let palette: Vec<u8> = cells.colours.iter().flat_map(|colour| colour.rgb).collect();
-        let id = self.objects.stream(&indices, |image| {
+        let id = self.objects.stream(&cells.indices(), |image| {
             image.pair(Name(b"Subtype"), Name(b"Image")).pair(Name(b"BitsPerComponent"), 8);
             image.pair(Name(b"Width"), cells.columns as i32).pair(Name(b"Height"), cells.rows as i32);
             let mut space = image.insert(Name(b"ColorSpace")).array();

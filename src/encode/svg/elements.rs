@@ -95,9 +95,7 @@ impl<W: Write> Elements<W> {
             );
         }
         let mut paths = BTreeMap::<Colour, String>::new();
-        let mut indices = vec![0; columns as usize];
-        for y in 0..rows as usize {
-            (cells.fill_row)(y, &mut indices);
+        for (y, indices) in cells.indices().chunks(columns as usize).enumerate() {
             let mut x = 0;
             for run in indices.chunk_by(|left, right| left == right) {
                 let length = run.len();

@@ -41,10 +41,7 @@ impl Lines {
 
 impl Patches {
     pub fn over(first_grid: &Cells<'_>) -> Self {
-        let mut indices = vec![0; first_grid.columns as usize * first_grid.rows as usize];
-        for (y, row) in indices.chunks_mut(first_grid.columns as usize).enumerate() {
-            (first_grid.fill_row)(y, row);
-        }
+        let indices = first_grid.indices();
         Self { list: Vec::new(), owners: vec![UNPATCHED; indices.len()], indices }
     }
 
