@@ -114,17 +114,20 @@ impl<'a> Diagram<'a> {
     pub fn links(&self, node: u32, arcs: &mut Vec<Transition>, links: &mut Vec<Link>) {
         let total_moves = self.nodes.arcs(node, arcs);
         let class = self.nodes.class(node);
+        // A link has the colour of where it leads, so a fall has that of the exits.
+        let style_towards = |to: u32| LinkStyle {
+            colour: self.style(to).rim.with_opacity(LINK_OPACITY),
+            is_mutual: false,
+            is_dashed: false,
+            is_bold: false,
+            // A node that is drawn square is never left, so its loop goes without saying.
+            is_hidden: to == node && self.style(to).is_square,
+        };
+        // Most links stay in their class, and share one style.
+        let within_class = LinkStyle { is_mutual: true, is_hidden: false, ..style_towards(node) };
         let link = |arc: &Transition| {
-            // A link has the colour of where it leads, so a fall has that of the exits.
-            let target = self.style(arc.to);
-            let style = LinkStyle {
-                colour: target.rim.with_opacity(LINK_OPACITY),
-                is_mutual: arc.to != node && self.nodes.class(arc.to) == class,
-                is_dashed: false,
-                is_bold: false,
-                // A node that is drawn square is never left, so its loop goes without saying.
-                is_hidden: arc.to == node && target.is_square,
-            };
+            let is_within_class = arc.to != node && self.nodes.class(arc.to) == class;
+            let style = if is_within_class { within_class } else { style_towards(arc.to) };
             Link { to: arc.to, probability: f64::from(arc.moves) / f64::from(total_moves), style }
         };
         links.clear();
