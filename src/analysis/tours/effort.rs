@@ -46,15 +46,14 @@ impl<'a> Effort<'a> {
         self.spent >= self.limit
     }
 
-    /// Returns a random number below `bound`.
     #[inline]
-    pub fn below(&mut self, bound: usize) -> usize {
+    pub fn random_below(&mut self, bound: usize) -> usize {
         ((u128::from(self.random.next_u64()) * bound as u128) >> 64) as usize
     }
 
     #[inline]
-    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.below(items.len())]
+    pub fn random_item<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.random_below(items.len())]
     }
 }
 

@@ -146,12 +146,12 @@ impl TwoFactor {
 
     /// Passes a node's lack of a link on to some other node, from which a trail may be easier to find.
     pub fn pass_on(&mut self, graph: &Graph, node: Node, effort: &mut Effort<'_>) {
-        let other = effort.pick(graph.neighbours(node));
+        let other = effort.random_item(graph.neighbours(node));
         if self.has_link(node, other) {
             return;
         }
         if !self.lacks_link(other) {
-            self.unlink(other, effort.pick(&self.links(other)));
+            self.unlink(other, effort.random_item(&self.links(other)));
         }
         self.link(node, other);
     }

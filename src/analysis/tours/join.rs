@@ -98,13 +98,13 @@ impl<'a> Joiner<'a> {
         const SEARCH_SIZES: u32 = 10;
         const TRIES_PER_ADDED_CYCLE: usize = 10;
         let Some((mut node, _)) = self.pick_border(effort) else { return };
-        for _ in 0..effort.below(MAX_MOVES_FROM_BORDER + 1) {
-            node = effort.pick(self.graph.neighbours(node));
+        for _ in 0..effort.random_below(MAX_MOVES_FROM_BORDER + 1) {
+            node = effort.random_item(self.graph.neighbours(node));
         }
-        let through = effort.pick(self.graph.neighbours(node));
+        let through = effort.random_item(self.graph.neighbours(node));
         // Searches of twice the size are half as common, so each size has the same share of the time.
-        let max_nodes = MIN_SEARCH_NODES << effort.below(1 << SEARCH_SIZES).trailing_zeros().min(SEARCH_SIZES);
-        let max_cycles = self.cycles.count + usize::from(effort.below(TRIES_PER_ADDED_CYCLE) == 0);
+        let max_nodes = MIN_SEARCH_NODES << effort.random_below(1 << SEARCH_SIZES).trailing_zeros().min(SEARCH_SIZES);
+        let max_cycles = self.cycles.count + usize::from(effort.random_below(TRIES_PER_ADDED_CYCLE) == 0);
         self.reroute(node, TrailDetour { through, max_nodes }, max_cycles, effort);
     }
 
@@ -115,7 +115,7 @@ impl<'a> Joiner<'a> {
             self.list_borders(effort);
         }
         effort.spend(STEPS_PER_TREE_WALK);
-        let index = effort.below(self.borders.len());
+        let index = effort.random_below(self.borders.len());
         let (a, b) = *self.borders.get(index)?;
         if self.cycles.root(a) == self.cycles.root(b) {
             self.borders.swap_remove(index);
@@ -144,7 +144,7 @@ impl<'a> Joiner<'a> {
         if factor.has_link(node, detour.through) {
             return;
         }
-        let dropped = effort.pick(&factor.links(node));
+        let dropped = effort.random_item(&factor.links(node));
         factor.unlink(node, dropped);
         let is_found = self.trails.find(self.graph, factor, node, Some(detour), effort);
         factor.link(node, dropped);

@@ -96,13 +96,14 @@ fn rings(board: Board, is_toured: impl Fn(Square) -> bool, effort: &mut Effort<'
     const MAX_SHUFFLED_SQUARES: usize = 150;
 
     let mut middle =
-        |side: u32| f64::from(side) / 2.0 - effort.below(CENTRES_PER_SQUARE) as f64 / CENTRES_PER_SQUARE as f64;
+        |side: u32| f64::from(side) / 2.0 - effort.random_below(CENTRES_PER_SQUARE) as f64 / CENTRES_PER_SQUARE as f64;
     let (centre_x, centre_y) = (middle(board.width()), middle(board.height()));
     let mut rings = Buffer::filled(board.area(), NO_NODE);
     for (y, rank) in (0..).zip(rings.chunks_mut(board.width() as usize)) {
         for (x, ring) in (0..).zip(rank).filter(|&(x, _)| is_toured(Square::new(x, y))) {
             let (x, y) = (x as f64 - centre_x, y as f64 - centre_y);
-            let shuffle = if board.area() <= MAX_SHUFFLED_SQUARES { effort.below(RINGS_PER_SQUARE) as u32 } else { 0 };
+            let shuffle =
+                if board.area() <= MAX_SHUFFLED_SQUARES { effort.random_below(RINGS_PER_SQUARE) as u32 } else { 0 };
             *ring = ((x * x + y * y).sqrt() * RINGS_PER_SQUARE as f64) as u32 + shuffle;
         }
     }

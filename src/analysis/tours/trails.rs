@@ -85,13 +85,13 @@ impl Trails {
                 if queue_index == 0 {
                     neighbours = std::slice::from_ref(&detour.through);
                 } else if neighbours.len() > MAX_TRIED {
-                    neighbours = &neighbours[effort.below(neighbours.len() - MAX_TRIED + 1)..][..MAX_TRIED];
+                    neighbours = &neighbours[effort.random_below(neighbours.len() - MAX_TRIED + 1)..][..MAX_TRIED];
                 }
             }
             effort.spend(2 * neighbours.len() + 1);
             // Testing all the neighbours without stopping early lets the processor overlap the reads of their links.
             let is_near_an_end = neighbours.iter().fold(false, |is_near, &other| is_near | factor.lacks_link(other));
-            let (later, sooner) = neighbours.split_at(effort.below(neighbours.len()));
+            let (later, sooner) = neighbours.split_at(effort.random_below(neighbours.len()));
             for &other in sooner.iter().chain(later).filter(|&&other| !factor.has_link(node, other)) {
                 // A trail that returns to `first` gives it a link at each end, so it must lack both.
                 let has_room =

@@ -34,7 +34,7 @@ impl<'a> Fold<'a> {
         let mut members: Vec<Node> =
             whole.nodes().filter(|&node| orbits.copies(node).all(|copy| node <= copy)).collect();
         for run in members.chunks_mut(SHUFFLED_TOGETHER) {
-            (1..run.len()).for_each(|index| run.swap(index, effort.below(index + 1)));
+            (1..run.len()).for_each(|index| run.swap(index, effort.random_below(index + 1)));
         }
         let mut folded_nodes = vec![NO_NODE; whole.node_count()];
         for (folded, &member) in (0..).zip(&members) {
