@@ -1,6 +1,6 @@
 //! Everything that `explain` finds out about a case: what is reached, why the rest is not, and what would cure it.
 
-use super::facts::reach::Detours;
+use super::facts::reach::Delays;
 use super::graph::distances::Distances;
 use super::obstacles::cures::Cures;
 use super::obstacles::{ObstacleFinder, ReachSummary};
@@ -10,8 +10,8 @@ use crate::chess::Case;
 pub(crate) struct Diagnosis {
     pub summary: ReachSummary,
     pub cures: Cures,
-    /// Only a case with blocks has detours.
-    pub detours: Option<Detours>,
+    /// Only a case with blocks has delays.
+    pub delays: Option<Delays>,
 }
 
 impl Diagnosis {
@@ -23,7 +23,7 @@ impl Diagnosis {
         let distances = Distances::new(case, UNWATCHED);
         let summary = ReachSummary::new(case, &distances);
         let cures = Cures::new(case);
-        let detours = ObstacleFinder::new(case).unblocked().map(|unblocked| Detours::new(&distances, unblocked));
-        Self { summary, cures, detours }
+        let delays = ObstacleFinder::new(case).unblocked().map(|unblocked| Delays::new(&distances, unblocked));
+        Self { summary, cures, delays }
     }
 }

@@ -9,7 +9,7 @@ use super::csv::case_sheet;
 use super::json::document;
 use super::wording::Wording;
 use crate::analysis::diagnosis::Diagnosis;
-use crate::analysis::facts::reach::Detours;
+use crate::analysis::facts::reach::Delays;
 use crate::analysis::obstacles::cures::{Cure, Cures, MAX_SEARCHED_SIDE, knuth_connects};
 use crate::analysis::obstacles::{Obstacle, ReachSummary};
 use crate::analysis::tours::Verdicts;
@@ -79,7 +79,7 @@ impl ConnectivityKeys {
 }
 
 impl Explanation {
-    pub fn new(case: &Case, &Diagnosis { ref summary, cures, ref detours }: &Diagnosis) -> Self {
+    pub fn new(case: &Case, &Diagnosis { ref summary, cures, ref delays }: &Diagnosis) -> Self {
         let keys = |cure: Cure| match cure {
             Cure::Searched(side) => CureKeys { side: Some(side), basis: "search".to_owned() },
             Cure::Proved(side) => CureKeys { side: Some(side), basis: "theorem".to_owned() },
@@ -89,7 +89,7 @@ impl Explanation {
         let mut sentences = vec![reach_sentence(case, summary)];
         sentences.extend(summary.losses.iter().map(|&(obstacle, lost)| obstacle_sentence(case, obstacle, lost)));
         sentences.extend(knuth_sentence(case));
-        sentences.extend(detours.as_ref().map(|detours| detours_sentence(summary, detours)));
+        sentences.extend(delays.as_ref().map(|delays| delays_sentence(summary, delays)));
         if !summary.is_connected() && case.surface().whole().is_some() {
             sentences.push(cures_sentence(case, cures));
         }
@@ -178,10 +178,10 @@ fn obstacle_sentence(case: &Case, obstacle: Obstacle, lost: u64) -> String {
     }
 }
 
-fn detours_sentence(summary: &ReachSummary, detours: &Detours) -> String {
+fn delays_sentence(summary: &ReachSummary, delays: &Delays) -> String {
     let cuts_off = summary.obstacles().any(|obstacle| obstacle == Obstacle::Blocked);
-    let (squares, longest) = (counted(detours.squares, "square"), counted(detours.longest.into(), "move"));
-    match (cuts_off, detours.squares) {
+    let (squares, longest) = (counted(delays.squares, "square"), counted(delays.longest.into(), "move"));
+    match (cuts_off, delays.squares) {
         (true, 0) => "They lengthen the way to no other.".to_owned(),
         (true, _) => format!("They lengthen the way to {squares} that it does reach, by at most {longest}."),
         (false, 0) => "The blocks cost it no other square, and no move.".to_owned(),

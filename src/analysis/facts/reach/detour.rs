@@ -6,7 +6,7 @@ use crate::chess::{Case, Region, Route, Square};
 
 /// The moves that blocks add on the way to the squares that are still reached.
 #[derive(Debug, Clone)]
-pub(crate) struct Detours {
+pub(crate) struct Delays {
     /// The number of squares that take longer than with nothing blocked.
     pub squares: u64,
     /// The most moves that are added for any one square.
@@ -15,7 +15,7 @@ pub(crate) struct Detours {
     pub most_delayed: Option<Square>,
 }
 
-impl Detours {
+impl Delays {
     pub fn new(distances: &Distances, unblocked: &Distances) -> Self {
         let added = |square: Square| {
             distances.to(square).zip(unblocked.to(square)).map_or(0, |(around, direct)| around - direct)

@@ -6,7 +6,7 @@ mod shortfall;
 mod surprise;
 pub(crate) mod tidy;
 
-pub(crate) use self::detour::{Detour, Detours};
+pub(crate) use self::detour::{Delays, Detour};
 pub(crate) use self::shortfall::{Alternation, Measure, Shortfall};
 pub(crate) use self::surprise::{MAX_NEAR_RADIUS, SlowSquares};
 use super::moves::count_moves_from;
@@ -112,7 +112,7 @@ pub(crate) struct Coverage {
     /// The width and height of the smallest bounded board that Knuth's theorem says is connected.
     pub smallest_connected_board: Option<(u32, u32)>,
     /// This is known only for the only case of a figure, on a small board with blocks.
-    pub detours: Option<Detours>,
+    pub delays: Option<Delays>,
     slow_squares: Option<SlowSquares>,
 }
 
@@ -139,7 +139,7 @@ impl Coverage {
             cramped,
             cut_off: few_lost_to(Obstacle::Blocked),
             smallest_connected_board: smallest_connected_board(case),
-            detours: unblocked.map(|unblocked| Detours::new(distances, unblocked)),
+            delays: unblocked.map(|unblocked| Delays::new(distances, unblocked)),
             losses,
             slow_squares: SlowSquares::find(case, distances),
         }
@@ -151,10 +151,10 @@ impl Coverage {
 
     /// Returns a square that blocks delay most, if they delay any.
     pub fn most_delayed(&self) -> Option<Square> {
-        self.detours.as_ref()?.most_delayed
+        self.delays.as_ref()?.most_delayed
     }
 
-    /// Returns the slow squares near the start, unless missed squares or detours are the greater news.
+    /// Returns the slow squares near the start, unless missed squares or delays are the greater news.
     pub fn telling_slow_squares(&self) -> Option<&SlowSquares> {
         self.slow_squares.as_ref().filter(|_| self.missed() == 0 && self.most_delayed().is_none())
     }

@@ -88,10 +88,10 @@ impl ReachWords<'_> {
 
     /// Says what blocks add on the way to the square that they delay most.
     pub(super) fn delay_sentence(&self) -> Option<String> {
-        let detours = self.coverages[0].detours.as_ref()?;
-        let square = self.case_names.square(0, detours.most_delayed?);
-        let added = counted_in_words(detours.longest.into(), "more move");
-        Some(match detours.squares {
+        let delays = self.coverages[0].delays.as_ref()?;
+        let square = self.case_names.square(0, delays.most_delayed?);
+        let added = counted_in_words(delays.longest.into(), "more move");
+        Some(match delays.squares {
             1 => format!("Only {square} takes longer than on the whole board: {added}."),
             count => {
                 let squares = capitalised(&counted_in_words(count, "square"));

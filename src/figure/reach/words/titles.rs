@@ -63,8 +63,8 @@ impl ReachWords<'_> {
             let cause = "the edges wrap round".to_owned();
             return (format!("{everywhere}, but only because {cause}"), cause);
         }
-        if let Some(detours) = coverage.detours.as_ref().filter(|detours| detours.longest > 0) {
-            let cost = format!("up to {}", counted_in_words(detours.longest.into(), "extra move"));
+        if let Some(delays) = coverage.delays.as_ref().filter(|delays| delays.longest > 0) {
+            let cost = format!("up to {}", counted_in_words(delays.longest.into(), "extra move"));
             let cause = if self.is_shaped() { "the board’s shape costs" } else { "the blocks cost" };
             return (format!("{everywhere}, though {cause} it {cost}"), cost);
         }
