@@ -50,7 +50,7 @@ pub fn distances(case: &Case) -> Result<Distances, Error> {
 /// # Errors
 /// Fails on the plane, and if the states, work or memory would be over a limit.
 pub fn classes(case: &Case, outside: Outside) -> Result<Classes, Error> {
-    refuse_the_plane(case)?;
+    check_finite(case)?;
     outside.check(case)?;
     let folds_orbits = false;
     Classes::cost(case, outside, folds_orbits).check(|| format!("finding the classes of the {case}"))?;
@@ -73,7 +73,7 @@ pub fn classes(case: &Case, outside: Outside) -> Result<Classes, Error> {
 /// # Errors
 /// Fails on the plane, and if the steps, work or memory would be over a limit.
 pub fn survival(case: &Case, steps: u64) -> Result<Survival, Error> {
-    refuse_the_plane(case)?;
+    check_finite(case)?;
     let subject = || format!("the curve of the {case}");
     limits::STEPS.check(steps as f64, subject)?;
     Survival::cost(case, steps).check(subject)?;
@@ -96,12 +96,12 @@ pub fn survival(case: &Case, steps: u64) -> Result<Survival, Error> {
 /// # Errors
 /// Fails on the plane, and if the work or memory would be over a limit.
 pub fn expected_steps(case: &Case) -> Result<Option<f64>, Error> {
-    refuse_the_plane(case)?;
+    check_finite(case)?;
     solve::lifetimes_cost(case).check(|| format!("solving for the {case}"))?;
     solve::expected_steps(case, UNWATCHED)
 }
 
-fn refuse_the_plane(case: &Case) -> Result<(), Error> {
+fn check_finite(case: &Case) -> Result<(), Error> {
     if case.board().is_window() {
         return Err(Error::input(format!("a Markov chain needs a finite board, and the {case} has none"))
             .with_hint("use a large bounded board"));

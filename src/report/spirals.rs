@@ -40,7 +40,7 @@ pub(crate) fn trapped_csv<'a>(cases: &'a [Case], walks: &'a [SpiralWalk]) -> She
     let rows = cases.iter().zip(walks).flat_map(|(case, walk)| {
         let knight = case.knight().to_string();
         walk.route.squares().enumerate().map(move |(step, square)| {
-            let number = SpiralWalk::number(square).to_string();
+            let number = SpiralWalk::number_from_one(square).to_string();
             vec![knight.clone(), step.to_string(), square.x.to_string(), square.y.to_string(), number]
         })
     });

@@ -37,8 +37,8 @@ impl ListedRequest {
     }
 
     /// Returns the request for only the cases at these indices.
-    pub fn part(&self, indices: &[usize]) -> Self {
-        let cases = self.cases.part(indices);
+    pub fn subset(&self, indices: &[usize]) -> Self {
+        let cases = self.cases.subset(indices);
         let mut request = self.request.clone();
         request.look = request.look.for_subset(&self.cases, &cases);
         Self { request, cases }

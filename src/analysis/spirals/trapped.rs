@@ -80,11 +80,11 @@ impl SpiralWalk {
     }
 
     /// Returns the number of a square in this game, which counts from 1.
-    pub fn number(square: Square) -> u64 {
+    pub fn number_from_one(square: Square) -> u64 {
         spiral::number(square) as u64 + 1
     }
 
     pub fn last(&self) -> u64 {
-        Self::number(self.route.end())
+        Self::number_from_one(self.route.end())
     }
 }

@@ -328,7 +328,7 @@ fn refuse_foreign_index(folder: &Path) -> Result<()> {
     ];
     let mut indexes = Gallery::INDEXES.iter().map(|name| folder.join(name)).zip(SIGNATURES);
     let is_foreign = |(index, signature): &(PathBuf, &str)| {
-        index.is_file() && !store::first_lines(index).replace('\r', "").contains(signature)
+        index.is_file() && !store::opening_text(index).replace('\r', "").contains(signature)
     };
     let Some((index, _)) = indexes.find(is_foreign) else { return Ok(()) };
     if store::folders_in(folder).iter().any(|card| folder.join(card).join(Gallery::RECORD).exists()) {

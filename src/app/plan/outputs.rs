@@ -65,8 +65,9 @@ pub(super) fn jobs(
     let mut operations = 0.0;
     for (case_indices, destinations) in groups {
         let (targets, markups) = planner.plan(&destinations, case_indices.first().map(|&index| &cases[index]))?;
-        let job = Job { markups, ..Job::admitted(request.part(&case_indices), targets)? };
+        let job = Job { markups, ..Job::admitted(request.subset(&case_indices), targets)? };
         operations += job.cost.operations;
+        // The whole run is checked again later. This check refuses it before every file has been planned.
         limits::RUN_OPERATIONS.check(operations / 1e9, || "this request, in just its first files,".to_owned())?;
         jobs.push(job);
     }

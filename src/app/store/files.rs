@@ -69,7 +69,7 @@ pub(crate) fn read_shape(path: &Path, walls: Option<&str>) -> Result<Shape> {
 }
 
 /// Returns a file's first 512 bytes as text, or as many of them as can be read.
-pub(crate) fn first_lines(path: &Path) -> String {
+pub(crate) fn opening_text(path: &Path) -> String {
     let mut bytes = Vec::new();
     _ = path.is_file().then(|| File::open(path).and_then(|file| file.take(512).read_to_end(&mut bytes)));
     String::from_utf8_lossy(&bytes).into_owned()

@@ -8,7 +8,7 @@ mod temporary;
 
 pub(crate) use draft::{Draft, Mode, Outcome};
 pub(crate) use files::{
-    create_new, first_lines, folders_in, hash, names_in, read_bytes, read_shape, read_source, read_text,
+    create_new, folders_in, hash, names_in, opening_text, read_bytes, read_shape, read_source, read_text,
     refuse_unwritable, remove_empty_folder, remove_file,
 };
 pub(crate) use paths::{existing_folder, file_descriptor, follow, is_inside, real_path};

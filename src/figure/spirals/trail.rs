@@ -177,7 +177,7 @@ impl<'a> Trail<'a> {
         let theme = view.style.theme;
         let number = |square: Square| {
             let centre = self.projection.centre(square);
-            let label = SpiralWalk::number(square).to_string();
+            let label = SpiralWalk::number_from_one(square).to_string();
             let disc = match self.arrivals.get(&square).filter(|&&step| step <= leaps) {
                 Some(&step) if self.walk.is_trapped && step == self.walk.route.leaps() => {
                     Disc { label: Label::Text(label, font), ..Disc::new(centre, self.disc_radius, [theme.accent]) }

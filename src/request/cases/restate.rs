@@ -84,9 +84,8 @@ impl Cases {
         .with_shortest_options()
     }
 
-    /// Returns the cases at these indices, which are all those that go into one file. They are a part of the list, and
-    /// not of a composed page.
-    pub(in crate::request) fn part(&self, indices: &[usize]) -> Self {
+    /// Returns the cases at these indices, which are all those that go into one file.
+    pub(in crate::request) fn subset(&self, indices: &[usize]) -> Self {
         if indices.len() == self.len() {
             return self.clone();
         }

@@ -71,7 +71,7 @@ fn trap_marks<'a>(
     let visited: HashSet<Square> = landings.iter().copied().collect();
     let font = view.style.semibold(sizes::MIN_NUMBER);
     let font = font.sized(font.size.max((view.cell * 0.31).floor()));
-    let number = |square: Square| SpiralWalk::number(square).to_string();
+    let number = |square: Square| SpiralWalk::number_from_one(square).to_string();
     let has_numbers = landings.iter().all(|&landing| font.width(&number(landing)) + 3.0 * unit <= view.cell);
     let radius = (view.cell * 0.52).max(view.style.length(sizes::TICK_GAP));
 

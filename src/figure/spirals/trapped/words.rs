@@ -105,7 +105,7 @@ pub(crate) fn remark(walk: &SpiralWalk) -> (String, Tone) {
 /// Tells the first leap. `choices` are the squares a leap from the start, lowest first.
 pub(super) fn rule(choices: &[Square], are_ringed: bool) -> String {
     let ringed = if are_ringed { " ringed" } else { "" };
-    let lowest = grouped(SpiralWalk::number(choices[0]));
+    let lowest = grouped(SpiralWalk::number_from_one(choices[0]));
     format!(
         "From 1 it can leap to {}{ringed} squares, and it takes the lowest, {lowest}.",
         number(choices.len() as u64)
