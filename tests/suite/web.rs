@@ -187,10 +187,9 @@ fn a_prefix_stands_for_the_folder_that_the_pictures_share() {
         folder.ok(&format!("leaps --bare -o 'static/{{theme}}/a.svg' -o page/a.html --url-prefix '{prefix}'"));
         let markup = folder.text("page/a.html");
         assert_eq!(addresses(&markup), ["dark", "light"].map(|theme| format!("{start}{theme}/a.svg")));
-        assert_eq!(
-            folder.ok(&format!("embed static/light/a.svg static/dark/a.svg --url-prefix '{prefix}'")).out,
-            markup
-        );
+        for dark in ["static/dark/a.svg", "./page/../static/dark/a.svg"] {
+            assert_eq!(folder.ok(&format!("embed static/light/a.svg {dark} --url-prefix '{prefix}'")).out, markup);
+        }
     }
 }
 

@@ -23,6 +23,8 @@ const SIZE_KEYS: [&str; 3] = ["width", "height", "font-size"];
 struct Embedded {
     /// The path is written with forward slashes.
     name: String,
+    /// This is the same path from the root, since names that are typed differently may still share a folder.
+    full_name: String,
     format: Format,
     image: WebImage,
     is_scaled: bool,
@@ -62,10 +64,10 @@ pub(super) fn markup(matches: &ArgMatches) -> Result<String> {
             None => groups.push(vec![figure]),
         }
     }
-    let shared_length = shared_folder_length(&groups.iter().flatten().map(|file| &*file.name).collect::<Vec<_>>());
-    let addressed = |Embedded { name, image, .. }: &Embedded| match &url_prefix {
+    let shared_length = shared_folder_length(&groups.iter().flatten().map(|file| &*file.full_name).collect::<Vec<_>>());
+    let addressed = |Embedded { full_name, image, .. }: &Embedded| match &url_prefix {
         Some(prefix) => {
-            WebImage { url: url::of_prefix(prefix) + &url::of_path(&name[shared_length..]), ..image.clone() }
+            WebImage { url: url::of_prefix(prefix) + &url::of_path(&full_name[shared_length..]), ..image.clone() }
         }
         None => image.clone(),
     };
@@ -115,13 +117,14 @@ fn read(path: &Path) -> Result<Embedded> {
         part.options.retain(|key, _| !COLOUR_KEYS.contains(&key.as_str()));
     }
     let [width, height] = pixels.map(|side| (side / scale as f32).round() as u32);
-    let name = name.replace(MAIN_SEPARATOR, "/");
+    let full_path = store::browser_path(path).unwrap_or_else(|_| path.to_owned());
+    let [name, full_name] = [name, &full_path.to_string_lossy()].map(|name| name.replace(MAIN_SEPARATOR, "/"));
     // A file from an earlier release does not say that it is dark, so its recipe must.
     let is_dark = is_dark || theme.as_deref() == Some("dark");
     let image = WebImage { url: url::of_path(&name), description, width, height, is_dark };
     // A file without a recipe does not tell its background, so it is taken to be transparent.
     let is_transparent = recipe.is_none() || background.as_deref() == Some("none");
-    Ok(Embedded { name, format, image, is_scaled: scale > 1, is_transparent, inches_wide, subject: recipe })
+    Ok(Embedded { name, full_name, format, image, is_scaled: scale > 1, is_transparent, inches_wide, subject: recipe })
 }
 
 fn check(path: &Path, figure: &Embedded, language: Language) -> Result<()> {

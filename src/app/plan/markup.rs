@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::ops::Range;
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use super::claims::unresolvable;
 use super::destination::{Destination, Variants, in_words};
@@ -11,6 +11,7 @@ use super::job::{HtmlTarget, Target};
 use super::names::Template;
 use super::path_context::PathContext;
 use crate::app::input::{OUTPUT, URL_PREFIX};
+use crate::app::store;
 use crate::chess::Case;
 use crate::encode::{Format, url};
 use crate::error::{Result, quoted, quoted_path};
@@ -161,16 +162,9 @@ fn check_told_apart(first: &NamedTheme, second: &NamedTheme, page: &Destination)
     ))
 }
 
-/// Lists the root and the folders above a file. Links are not followed, since a browser sees only the names.
+/// Lists the root and the folders above a file.
 fn folders_of(file: &Path) -> Result<Vec<OsString>> {
-    let mut plain = PathBuf::new();
-    for part in std::path::absolute(file).map_err(|cause| unresolvable(file, &cause))?.components() {
-        if part == Component::ParentDir {
-            plain.pop();
-        } else {
-            plain.push(part);
-        }
-    }
-    plain.pop();
-    Ok(plain.iter().map(OsString::from).collect())
+    let mut path = store::browser_path(file).map_err(|cause| unresolvable(file, &cause))?;
+    path.pop();
+    Ok(path.iter().map(OsString::from).collect())
 }

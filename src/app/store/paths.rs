@@ -46,6 +46,19 @@ pub(crate) fn real_path(name: &Path) -> io::Result<PathBuf> {
     follow(&folder, name)
 }
 
+/// Returns the absolute path without any `..`. Links are not followed, since a browser sees only the names.
+pub(crate) fn browser_path(name: &Path) -> io::Result<PathBuf> {
+    let mut path = PathBuf::new();
+    for part in std::path::absolute(name)?.components() {
+        if part == Component::ParentDir {
+            path.pop();
+        } else {
+            path.push(part);
+        }
+    }
+    Ok(path)
+}
+
 /// Returns the number of the open file that a name like `/dev/stdout` or `/dev/fd/3` refers to.
 ///
 /// The shell may have opened an ordinary file there. Replacing that file would lose what it held.
