@@ -12,7 +12,7 @@ const STOPS: usize = 7;
 pub(crate) fn for_tiny_squares(theme: &Theme, low: u64, count: u64) -> Scale {
     const FAINT_STOPS: usize = 2;
     let ramp = theme.shades(STOPS).split_off(FAINT_STOPS);
-    Scale::whole(&theme.with_ramp(ramp), low, count)
+    Scale::whole(&theme.with_unaltered_ramp(ramp), low, count)
 }
 
 /// Returns a scale with a colour for the start and for each of `moves` moves.
@@ -23,7 +23,7 @@ pub(crate) fn for_moves(theme: &Theme, moves: usize) -> Scale {
     let is_light = !theme.dark_square.is_dark();
     let stops = if is_light && heat != cold { vec![heat[0], heat[4], heat[5], cold[4], cold[6]] } else { heat };
     let ramp = stops.into_iter().map(|shade| strengthened(theme, shade)).collect();
-    Scale::whole(&theme.with_ramp(ramp), 0, moves as u64 + 1)
+    Scale::whole(&theme.with_unaltered_ramp(ramp), 0, moves as u64 + 1)
 }
 
 /// Returns the key to a scale from [`for_moves`].

@@ -54,7 +54,7 @@ pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, subject: Subject<'a>) -> Fi
     });
     match (subject.cases, subject.tours) {
         ([case], [tours @ Tours { route: Some(route), .. }]) => spec.with_insets(move || {
-            let strip = stages::of_line(look, case, (tours, route), subject.is_mirrored());
+            let strip = stages::of_line(look, case, (tours, route), subject.has_mirrored_scale());
             let reasons = colour_proof.iter().flat_map(|proof| proof.insets(None));
             reasons.chain(strip).chain([leap(case.knight())]).collect()
         }),
@@ -105,7 +105,7 @@ impl<'a> Subject<'a> {
     ///
     /// A closed tour winds in to the centre and out again between its own lines. Where those are thin, early and late
     /// colours side by side would blend into one.
-    fn is_mirrored(self) -> bool {
+    fn has_mirrored_scale(self) -> bool {
         const MIN_SQUARES: u64 = 2_000;
         let is_long_loop = |tours: &Tours| tours.closed() == Verdict::Found && tours.square_count >= MIN_SQUARES;
         self.tours.iter().all(|tours| tours.route.is_none() || is_long_loop(tours))
@@ -132,9 +132,12 @@ impl<'a> Subject<'a> {
         };
         FigureSpec::new(look, self.panels(look, is_animated), headings_and_key, move |placement| {
             let board = |view: &View<'a>| match &outcomes[view.panel] {
-                Outcome::Tour(route) => {
-                    DrawnBoard::Tour(Box::new(Trace::new(view, &self.tours[view.panel], route, self.is_mirrored())))
-                }
+                Outcome::Tour(route) => DrawnBoard::Tour(Box::new(Trace::new(
+                    view,
+                    &self.tours[view.panel],
+                    route,
+                    self.has_mirrored_scale(),
+                ))),
                 Outcome::Proof(proof) => DrawnBoard::Proof(proof.mark(view)),
             };
             draw(placement.views.iter().map(board).collect())
@@ -200,7 +203,7 @@ impl<'a> Subject<'a> {
         key.stays_below =
             self.cases.iter().all(|case| case.board().width() >= case.board().height().max(MIN_FILES_ACROSS_THE_PAGE));
         if !is_numbered && leaps > 0 {
-            let time_scale = trace::time_scale(&look.theme, leaps, self.is_mirrored());
+            let time_scale = trace::time_scale(&look.theme, leaps, self.has_mirrored_scale());
             key.scale = Some(if self.routes().all(|route| route.leaps() == leaps) {
                 ramp::key("Move number", &time_scale, leaps)
             } else {

@@ -159,7 +159,7 @@ pub(super) fn of_line<'a>(
     look: &'a ResolvedLook,
     case: &Case,
     (tours, route): (&'a Tours, &'a Route),
-    is_mirrored: bool,
+    has_mirrored_scale: bool,
 ) -> Option<Inset<'a>> {
     let leaps = route.leaps();
     if leaps <= MAX_UNTANGLED || case.board().area() > MAX_STAGED {
@@ -169,7 +169,7 @@ pub(super) fn of_line<'a>(
         let made = leaps * quarters / STAGES;
         let draw = move |view: &View<'a>| {
             let theme = view.style.theme;
-            let line = Line::new(view, route, &trace::time_scale(theme, leaps, is_mirrored), 0.0);
+            let line = Line::new(view, route, &trace::time_scale(theme, leaps, has_mirrored_scale), 0.0);
             let edge = Mark::frame(view.area, view.style.pixels(sizes::HAIRLINE), theme.dark_square);
             vec![Mark::SolidRect(view.area, theme.light_square), edge, line.prefix(made, 0.0)]
         };

@@ -60,9 +60,9 @@ pub(super) fn are_stops_named(look: &ResolvedLook, naming: &Naming, surface: &Su
 }
 
 /// Returns the colours of the start and of each move.
-pub(super) fn time_scale(theme: &Theme, leaps: usize, is_mirrored: bool) -> Scale {
+pub(super) fn time_scale(theme: &Theme, leaps: usize, has_mirrored_scale: bool) -> Scale {
     let onward = ramp::for_moves(theme, leaps);
-    if !is_mirrored {
+    if !has_mirrored_scale {
         return onward;
     }
     // The lighter end goes in the middle, so that the centre glows.
@@ -71,7 +71,7 @@ pub(super) fn time_scale(theme: &Theme, leaps: usize, is_mirrored: bool) -> Scal
         inward.reverse();
     }
     let there_and_back = inward.iter().chain(inward.iter().rev()).copied().collect();
-    Scale::whole(&theme.with_ramp(there_and_back), 0, leaps as u64 + 1)
+    Scale::whole(&theme.with_unaltered_ramp(there_and_back), 0, leaps as u64 + 1)
 }
 
 /// The counter numbers the squares from 1, as the stops do. The leap that closes a tour adds none.
@@ -96,8 +96,8 @@ pub(super) struct Trace<'a> {
 }
 
 impl<'a> Trace<'a> {
-    pub fn new(view: &View<'a>, tours: &'a Tours, route: &'a Route, is_mirrored: bool) -> Self {
-        let time_scale = time_scale(view.style.theme, route.leaps(), is_mirrored);
+    pub fn new(view: &View<'a>, tours: &'a Tours, route: &'a Route, has_mirrored_scale: bool) -> Self {
+        let time_scale = time_scale(view.style.theme, route.leaps(), has_mirrored_scale);
         let mut stops = Vec::new();
         let mut radius = 0.0;
         let mut background = background(view, tours);

@@ -48,7 +48,7 @@ choice!(Base, "base theme": Light = "light", Dark = "dark");
 pub(super) fn built_in(text: &str) -> Theme {
     let source = Arc::new(Source { name: String::new(), text: text.to_owned() });
     Theme {
-        has_own_ramp: false,
+        keeps_ramp_unaltered: false,
         has_own_unreached: false,
         ..Theme::default().overridden(&source).expect("the built-in themes are valid")
     }

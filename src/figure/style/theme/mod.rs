@@ -44,8 +44,8 @@ pub(crate) struct Theme {
     pub heat: Vec<Colour>,
     /// The ramp for numbers of both signs, with zero in its middle.
     pub diverging: Vec<Colour>,
-    /// The author chose the ramp, so its colours are used unaltered.
-    has_own_ramp: bool,
+    /// The ramp's colours are used unaltered, since the author or a figure chose them.
+    keeps_ramp_unaltered: bool,
     pub categories: Vec<Colour>,
     pub font: OwnFont,
     pub bold_font: OwnFont,
@@ -72,15 +72,15 @@ impl Theme {
         DARK.clone()
     }
 
-    pub fn with_ramp(&self, ramp: Vec<Colour>) -> Self {
-        Self { ramp, has_own_ramp: true, ..self.clone() }
+    pub fn with_unaltered_ramp(&self, ramp: Vec<Colour>) -> Self {
+        Self { ramp, keeps_ramp_unaltered: true, ..self.clone() }
     }
 
     /// A ramp serves for heat too, unless that is given as well.
     fn set_ramp(&mut self, ramp: Vec<Colour>) {
         self.heat.clone_from(&ramp);
         self.ramp = ramp;
-        self.has_own_ramp = true;
+        self.keeps_ramp_unaltered = true;
     }
 
     /// The library reads no file, so a program must hand over the fonts that its theme names.
@@ -99,7 +99,7 @@ impl Theme {
         match background {
             Some(Background::None) => self.is_transparent = true,
             Some(Background::Colour(colour)) => {
-                if colour.ink() != self.background.ink() {
+                if colour.is_dark() != self.background.is_dark() {
                     // A light theme on a dark background takes the dark theme's greys, and the reverse.
                     let other = if colour.is_dark() { Self::dark() } else { Self::light() };
                     (self.ink, self.muted, self.rule) = (other.ink, other.muted, other.rule);
@@ -129,7 +129,7 @@ impl Theme {
     /// Returns the theme with unreached squares tinted in the accent colour, unless the author chose their colour or
     /// the ramp.
     pub fn stressing_unreached(&self) -> Self {
-        if self.has_own_unreached || self.has_own_ramp {
+        if self.has_own_unreached || self.keeps_ramp_unaltered {
             return self.clone();
         }
         Self { unreached: self.apart_from_page(self.tint(self.accent), self.accent), ..self.clone() }

@@ -57,7 +57,7 @@ impl Theme {
             let share = |stop: u8| libm::powf(f32::from(stop) / f32::from(STOPS - 1), 0.62);
             (0..STOPS).map(|stop| along(ramp, SKIPPED_SHARE + (1.0 - SKIPPED_SHARE) * share(stop))).collect()
         };
-        if self.has_own_ramp {
+        if self.keeps_ramp_unaltered {
             return self.clone();
         }
         Self { ramp: strengthened(&self.ramp), ..self.clone() }
@@ -88,7 +88,7 @@ impl Theme {
         const MIN_WITH_WHITE: f64 = 4.55;
         const MIN_WITH_BLACK: f64 = 7.2;
         const RELAXED_MIN_WITH_BLACK: f64 = 6.0;
-        if self.has_own_ramp {
+        if self.keeps_ramp_unaltered {
             return self.spread(&self.ramp, count);
         }
         let min_with_black = if count > MAX_SHADES_WITH_A_GAP { RELAXED_MIN_WITH_BLACK } else { MIN_WITH_BLACK };
