@@ -55,8 +55,8 @@ choice!(Field, "field":
 pub(crate) enum Quantity {
     /// Each value is a whole number that only names a kind of square.
     Category,
-    /// Each value is a whole number of the things that this noun names. The noun titles the key, whose tallies are
-    /// already headed "Squares", so it should be another word.
+    /// Each value is a whole number of the things that this noun names. Every square must have one, since the data
+    /// has no way to leave a count out. The noun titles the key, so avoid "square", which heads the key's tallies.
     Count(&'static str),
     /// Each value is an expected number of the things that this noun names.
     Mean(&'static str),
@@ -71,29 +71,29 @@ enum WalkKind {
     Legal,
 }
 
-/// Where a field's values are measured from.
+/// What a square's value depends on, besides the knight and the board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum MeasuredFrom {
-    EachSquare,
-    Start,
+enum DependsOn {
+    Square,
+    SquareAndStart,
 }
 
 impl Field {
     /// Every field has a row here, so that a new one cannot take another's scale or key by accident.
-    fn properties(self) -> (Quantity, WalkKind, MeasuredFrom) {
-        use MeasuredFrom::{EachSquare, Start};
+    fn properties(self) -> (Quantity, WalkKind, DependsOn) {
+        use DependsOn::{Square, SquareAndStart};
         use Quantity::{Category, Chance, Count, Mean};
         match self {
-            Self::Moves => (Count("move"), WalkKind::None, EachSquare),
-            Self::Parity | Self::Congruence | Self::Classes | Self::Orbits => (Category, WalkKind::None, EachSquare),
-            Self::Obstacles => (Category, WalkKind::None, Start),
-            Self::Survival => (Chance, WalkKind::Falling, EachSquare),
-            Self::Lifetime => (Mean("step"), WalkKind::Falling, EachSquare),
-            Self::Occupancy | Self::Exits => (Chance, WalkKind::Falling, Start),
-            Self::Visits => (Mean("visit"), WalkKind::Falling, Start),
-            Self::Stationary => (Chance, WalkKind::Legal, Start),
-            Self::Return => (Mean("step"), WalkKind::Legal, EachSquare),
-            Self::Hitting | Self::Arrival => (Mean("step"), WalkKind::Legal, Start),
+            Self::Moves => (Count("move"), WalkKind::None, Square),
+            Self::Parity | Self::Congruence | Self::Classes | Self::Orbits => (Category, WalkKind::None, Square),
+            Self::Obstacles => (Category, WalkKind::None, SquareAndStart),
+            Self::Survival => (Chance, WalkKind::Falling, Square),
+            Self::Lifetime => (Mean("step"), WalkKind::Falling, Square),
+            Self::Occupancy | Self::Exits => (Chance, WalkKind::Falling, SquareAndStart),
+            Self::Visits => (Mean("visit"), WalkKind::Falling, SquareAndStart),
+            Self::Stationary => (Chance, WalkKind::Legal, SquareAndStart),
+            Self::Return => (Mean("step"), WalkKind::Legal, Square),
+            Self::Hitting | Self::Arrival => (Mean("step"), WalkKind::Legal, SquareAndStart),
         }
     }
 
@@ -118,7 +118,7 @@ impl Field {
     }
 
     pub(crate) fn depends_on_start(self) -> bool {
-        self.properties().2 == MeasuredFrom::Start
+        self.properties().2 == DependsOn::SquareAndStart
     }
 
     /// Returns `true` if the field depends on `--steps`, and so has an animation.

@@ -158,7 +158,7 @@ impl<'a> Values<'a> {
     }
 
     fn marks(&self, appearance: &Appearance, view: &View<'a>, frame: usize) -> Vec<Mark<'a>> {
-        let Appearance { shadings, standouts, standout_words, leading, .. } = appearance;
+        let Appearance { shadings, standouts, standout_words, kept_numbers, .. } = appearance;
         let (shading, widest) = &shadings[view.panel];
         let look = view.style.look;
         let field = self.query.field;
@@ -172,15 +172,15 @@ impl<'a> Values<'a> {
         let has_room =
             field != Field::Orbits || view.cell >= view.style.length(MIN_MIRRORED_CELL) || look.labels == Labels::On;
         let font = widest.as_ref().and_then(|widest| view.label_font(widest)).filter(|_| has_room);
-        let widest_leading = leading.iter().map(|(_, label)| label).max_by_key(|label| label.len());
-        let leading_font = widest_leading.and_then(|widest| view.label_font(widest));
+        let widest_kept = kept_numbers.iter().map(|(_, label)| label).max_by_key(|label| label.len());
+        let kept_font = widest_kept.and_then(|widest| view.label_font(widest));
         if field == Field::Orbits && !look.bare {
             marks.push(mirror_lines(view, font.is_some()));
         }
         if look.shows_our_notes() {
-            marks.push(highlights::frames(view, standouts, font.or(leading_font).is_some()));
+            marks.push(highlights::frames(view, standouts, font.or(kept_font).is_some()));
         }
-        let start = shows_start(look, field, &appearance.overall_extremes).then(|| self.cases[view.panel].start());
+        let start = shows_start(look, field, &appearance.overall).then(|| self.cases[view.panel].start());
         if let Some(start) = start {
             marks.push(if is_labelled_at_start(field) {
                 view.ring(start, look.theme.knight)
@@ -204,10 +204,10 @@ impl<'a> Values<'a> {
                 view.shown().squares().filter(has_value).filter(|&square| !is_covered(square)).filter_map(label),
             );
         }
-        if let Some(font) = leading_font {
+        if let Some(font) = kept_font {
             let label =
                 |(square, text): &(Square, String)| view.label(*square, text, font, shading.colour(*grid.at(*square)));
-            marks.extend(leading.iter().map(label));
+            marks.extend(kept_numbers.iter().map(label));
         } else if look.shows_our_notes() && !standouts.is_empty() && font.is_none() && !view.is_close_up() {
             marks.push(highlights::labels(view, standouts, standout_words, &marks, start));
         }
@@ -266,11 +266,12 @@ struct Appearance {
     key: Key,
     standouts: Vec<Standout>,
     standout_words: Vec<StandoutWords>,
-    overall_extremes: Extremes,
+    /// `overall` summarises the values of all the panels and frames together.
+    overall: Extremes,
     /// Each panel's colours, and its widest label unless it is to have none.
     shadings: Vec<(Shading, Option<String>)>,
     /// The squares that keep their numbers on a lone map whose other numbers have given way.
-    leading: Vec<(Square, String)>,
+    kept_numbers: Vec<(Square, String)>,
 }
 
 fn appearance(look: &ResolvedLook, values: &Values<'_>) -> Appearance {
@@ -300,7 +301,7 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>) -> Appearance {
         headings.subtitle = with_own_scales(&headings.subtitle);
     }
     let mut standouts = facts[0].standouts.clone();
-    // A small page may have no room for the strip.
+    // A small page may have no room for the strip that has a board for each number of moves.
     let has_strip = values.is_lone_still()
         && page_width(look) >= sizes::PAGE_WIDTH
         && look.height.is_none()
@@ -340,11 +341,11 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>) -> Appearance {
         panels.push(Panel { remark, key, counter, ..Panel::of_case(case, body, case_names.caption(case)) });
         shadings.push((shading, has_numbers.then_some(widest)));
     }
-    let leading = match &shadings[..] {
-        [(shading, None)] if !standouts.is_empty() => shading.leading_labels(&values.grids[0][0], &overall),
+    let kept_numbers = match &shadings[..] {
+        [(shading, None)] if !standouts.is_empty() => shading.highest_labels(&values.grids[0][0], &overall),
         _ => Vec::new(),
     };
-    Appearance { theme, panels, headings, key, standouts, standout_words, overall_extremes: overall, shadings, leading }
+    Appearance { theme, panels, headings, key, standouts, standout_words, overall, shadings, kept_numbers }
 }
 
 fn spec<'a>(look: &'a ResolvedLook, values: Values<'a>) -> FigureSpec<'a> {
@@ -362,8 +363,7 @@ fn spec<'a>(look: &'a ResolvedLook, values: Values<'a>) -> FigureSpec<'a> {
         })
     })
     .with_insets(move || {
-        let (values, Appearance { theme, overall_extremes: extremes, shadings, standouts, standout_words, .. }) =
-            &*explained;
+        let (values, Appearance { theme, overall: extremes, shadings, standouts, standout_words, .. }) = &*explained;
         if !values.is_lone_still() {
             return Vec::new();
         }

@@ -128,7 +128,7 @@ impl Shading {
 
     /// Returns the squares and labels of a log scale's highest values: those within a factor of 25 of the highest, or
     /// else of 5, if they are few and their labels are short.
-    pub fn leading_labels(&self, grid: &Grid<f64>, extremes: &Extremes) -> Vec<(Square, String)> {
+    pub fn highest_labels(&self, grid: &Grid<f64>, extremes: &Extremes) -> Vec<(Square, String)> {
         const MAX_LABELS: usize = 16;
         if !self.scale.is_logarithmic() {
             return Vec::new();
@@ -146,12 +146,12 @@ impl Shading {
         if extremes.is_empty() || self.field.is_categorical() || (extremes.is_uniform() && !self.field.is_count()) {
             return None;
         }
-        let title = &unit(self.field);
+        let title = unit(self.field);
         if self.field.is_count() {
             return Some(if extremes.counts.len() as u64 <= max_steps {
-                keys::steps(&self.scale, title, "Squares", extremes.counts.clone())
+                keys::steps(&self.scale, &title, "Squares", extremes.counts.clone())
             } else {
-                keys::whole_ramp(&self.scale, title, low as u64..=high as u64)
+                keys::whole_ramp(&self.scale, &title, low as u64..=high as u64)
             });
         }
         let digits = self.digits.or(3);
@@ -176,7 +176,7 @@ impl Shading {
             // The two ends give the size of tiny values, and ticks in another notation would only puzzle.
             self.scale.ticks(1.0).into_iter().filter(|(_, label)| !label.contains('e')).collect()
         };
-        let title = if self.scale.is_logarithmic() { format!("{title}, log scale") } else { title.to_owned() };
+        let title = if self.scale.is_logarithmic() { format!("{title}, log scale") } else { title };
         let ends =
             [low_end, End { value: extremes.highest_label.clone().unwrap_or_else(|| in_words(high)), place: high_at }];
         Some(ScaleKey::Ramp(Ramp { title, colours: self.scale.ramp(), ticks, ends }))
