@@ -18,7 +18,8 @@ use crate::chess::{Case, Grid, Square};
 use crate::error::Result;
 use crate::limits;
 
-/// A torus has one orbit and a cylinder few, while their wrapped edges make the band of the matrix wide.
+/// Chooses [`by_orbits`] over [`by_inverse`]. An orbit is a set of squares that are alike by symmetry. A torus has one
+/// orbit and a cylinder few, while their wrapped edges would make the band of the matrix wide.
 ///
 /// The two methods round differently, so changing this rule changes the last digits of data.
 fn has_few_orbits(case: &Case) -> bool {
@@ -78,7 +79,8 @@ fn by_orbits(case: &Case, distances: &Distances, progress: Progress<'_>) -> Resu
 }
 
 /// The round trip H(s, v) + H(v, s) is the total of all squares' moves, times the electrical resistance between s and
-/// v. That resistance is on the diagonal of the fundamental matrix of the walk that stops at s.
+/// v. That resistance is on the diagonal of (D − A)⁻¹, where D has each square's moves on its diagonal, A is the
+/// adjacency matrix, and both leave out s.
 fn by_inverse(case: &Case, progress: Progress<'_>) -> Grid<f64> {
     let chain = Chain::legal(case);
     let moves_from = |state: State| chain.neighbors(state).count() as f64;

@@ -20,7 +20,7 @@ pub enum Obstacle {
     CommonFactor,
     /// No sum of moves gives the square's offset, even after wrapping.
     Parity,
-    /// A sum of moves gives the square's offset, but the edges are in the way.
+    /// A sum of moves gives the square's offset, but the edges are in the way even with nothing blocked.
     Cramped,
     /// The square would be reached with nothing blocked.
     Blocked,
@@ -88,8 +88,9 @@ impl<'a> ObstacleFinder<'a> {
         } else if sums > reached
             && let Some(unblocked) = self.unblocked()
         {
-            let blocked = self.case.blocked().filter(|&square| unblocked.to(square).is_some()).count();
-            reached_without_blocks = (unblocked.reached() - blocked) as u64;
+            // That search also reaches the blocks themselves, which do not count as squares.
+            let blocks_reached = self.case.blocked().filter(|&square| unblocked.to(square).is_some()).count();
+            reached_without_blocks = (unblocked.reached() - blocks_reached) as u64;
         }
         // Each of those sets holds the next, and each obstacle costs the squares between two of them.
         let lost =

@@ -189,7 +189,7 @@ impl Territory {
         for number in 0..self.holders.len() {
             let Some(army) = self.owner(spiral::square(number)) else { continue };
             let earlier_placings = placed[army] * armies + army as u64;
-            while placings.get(moments_done[army]).is_some_and(|&placings| placings <= earlier_placings) {
+            while placings.get(moments_done[army]).is_some_and(|&moment| moment <= earlier_placings) {
                 fronts[moments_done[army]][army] = number;
                 moments_done[army] += 1;
             }

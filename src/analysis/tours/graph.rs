@@ -99,7 +99,7 @@ impl Graph {
         let mut reverse = vec![0; self.arc_count()];
         let weight = |node: Node| (self.arcs(node).len(), node);
         for node in self.nodes() {
-            // Only the shorter list is searched: an end of an open tour has half the board for neighbours.
+            // Only the shorter list is searched, since the nodes that `ends` adds have half the board for neighbours.
             for arc in self.arcs(node).filter(|&arc| weight(self.target(arc)) < weight(node)) {
                 if let Some(back) = self.arcs(self.target(arc)).find(|&back| self.target(back) == node) {
                     reverse[arc] = back as u32;
@@ -124,10 +124,11 @@ impl Colouring {
     const FIRST: u8 = 1;
     const SECOND: u8 = 2;
 
-    pub fn new(graph: &Graph, first: Node) -> Self {
-        // From the centre, a sweep meets nearly every node just as it is reached.
+    /// Colours the component that holds `member`. Which colour is which is arbitrary.
+    pub fn new(graph: &Graph, member: Node) -> Self {
+        // The last node is at the centre. From there, a sweep meets nearly every node just as it is reached.
         let from_centre = Self::sweep(graph, graph.nodes().end - 1);
-        if from_centre.reaches(first) { from_centre } else { Self::sweep(graph, first) }
+        if from_centre.reaches(member) { from_centre } else { Self::sweep(graph, member) }
     }
 
     fn sweep(graph: &Graph, first: Node) -> Self {
@@ -135,7 +136,8 @@ impl Colouring {
         let mut reached = 0;
         let mut passed = Vec::new();
         colours[first as usize] = Self::FIRST;
-        // A sweep in order has far fewer cache misses than a queue. Nodes that it has passed wait on a stack.
+        // A sweep from the last node down has far fewer cache misses than a queue. A node that is reached only after the
+        // sweep has passed it waits on a stack.
         for front in graph.nodes().rev() {
             let mut next = Some(front).filter(|_| colours[front as usize] != 0);
             while let Some(node) = next {
@@ -143,7 +145,7 @@ impl Colouring {
                 let opposite = if colours[node as usize] == Self::FIRST { Self::SECOND } else { Self::FIRST };
                 for &other in graph.neighbours(node) {
                     let colour = &mut colours[other as usize];
-                    // A passed, uncoloured node is found by one test that is seldom true, which is quicker than two.
+                    // This is `*colour == 0 && other > front`, as one test that is seldom true and so is quicker.
                     if u32::from(*colour) | u32::from(other <= front) == 0 {
                         passed.push(other);
                     }

@@ -26,7 +26,7 @@ use crate::chess::Case;
 /// There is a sweep with each of these factors. Low ones remove the roughest errors, and high ones reach further.
 const RELAXATIONS: [f32; 4] = [1.0, 1.2, 1.4, 1.6];
 
-/// A stage before the sweeps starts from 0, and one after them passes values to and from the pieces.
+/// Each sweep is a stage. One before them sets the solution to 0, and one after passes values to and from the pieces.
 const STAGES: usize = RELAXATIONS.len() + 2;
 
 pub(crate) struct Multigrid {
@@ -80,11 +80,12 @@ impl Multigrid {
         Self { smoother, zones, column_ends, piece_values: [(); 2].map(|()| vec![0.0; pieces.count() + 1]), coarser }
     }
 
-    /// Returns a multiple of an approximate solution for `right`, whose length is about `length`.
-    pub fn apply(&mut self, stencil: &Stencil, right: &[f64], length: f64) -> &[f32] {
+    /// Returns an approximate solution for `right / norm`. `norm` is about the Euclidean norm of `right`, which keeps
+    /// the values within single precision.
+    pub fn apply(&mut self, stencil: &Stencil, right: &[f64], norm: f64) -> &[f32] {
         let Self { smoother, zones, column_ends, piece_values: [values, second_values], coarser } = self;
         let down = |part: SmootherPart<'_>, zone: &Zone, totals: &mut [f64]| {
-            descend(part, zone, right, length.recip(), column_ends, totals);
+            descend(part, zone, right, norm.recip(), column_ends, totals);
         };
         values.fill(0.0);
         let [first, second] = smoother.split_at(stencil, zones.middle_cell);
