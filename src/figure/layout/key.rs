@@ -9,7 +9,7 @@ use crate::text::prose::grouped;
 pub(crate) struct Key {
     pub scale: Option<ScaleKey>,
     pub entries: Vec<Entry>,
-    /// The key stays under a lone board, which then has the page's whole width.
+    /// The key stays under a lone board, which then has the page's whole width, unless the page's height is fixed.
     pub stays_below: bool,
     /// A word on the board names the blocked squares, so they need no entry.
     pub omits_blocks: bool,

@@ -28,7 +28,7 @@ pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>, tween
     let trail_colour = if roams.colour_by == ColorBy::Time { theme.categories[0] } else { theme.ink };
     let frames = Frames { subject, background, trail_colour, tween };
 
-    // A stuck knight takes steps, although it makes no leaps.
+    // Steps are counted and not leaps, so that even a stuck knight has every frame that `--frame` may name.
     let steps = frames.subject.max_steps();
     let flat_colours: Vec<Colour> =
         frames.background.colours.iter().copied().chain([trail_colour, theme.knight, theme.knight_outline]).collect();

@@ -87,16 +87,10 @@ impl Scale {
     pub fn obstacles(theme: &Theme) -> Self {
         let colours = theme.category_colours();
         let softened = |index: usize, share: f32| colours[index % colours.len()].mixed(theme.background, share);
-        Self::categories(
-            theme,
-            vec![
-                colours[0],
-                theme.muted.mixed(theme.background, 0.8),
-                softened(3, 0.45),
-                softened(1, 0.3),
-                softened(4, 0.3),
-            ],
-        )
+        let reached = colours[0];
+        let common_factor = theme.muted.mixed(theme.background, 0.8);
+        let (parity, cramped, blocked) = (softened(3, 0.45), softened(1, 0.3), softened(4, 0.3));
+        Self::categories(theme, vec![reached, common_factor, parity, cramped, blocked])
     }
 
     pub fn linear(theme: &Theme, low: f64, high: f64) -> Self {
@@ -200,7 +194,7 @@ pub(crate) fn tick_label(value: f64, step: f64) -> String {
 }
 
 /// Writes 10 to the `power` in full, or with an exponent if the scale's `lowest` power would need many zeros.
-pub(crate) fn power_of_ten(power: f64, lowest: f64) -> String {
+fn power_of_ten(power: f64, lowest: f64) -> String {
     let value = libm::pow(10.0, power);
     match power as i64 {
         0.. => grouped(value.round() as u64),

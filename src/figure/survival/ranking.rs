@@ -20,14 +20,13 @@ impl Ranking {
             _ if is_log => series[0].last_step(),
             _ => telling_step(series),
         };
-        // Heights are rounded to `f32`, so that curves that tie at the step keep their order despite their last digits.
-        let height = |index: usize| series[index].curve.log10()[step] as f32;
-        let exact = |index: usize| series[index].curve.log10()[step];
+        let height = |index: usize| series[index].curve.log10()[step];
         let mut order: Vec<usize> = (0..series.len()).collect();
-        order.sort_by(|&first, &second| height(second).total_cmp(&height(first)));
+        // Heights are rounded to `f32`, so that curves that tie at the step keep their order despite their last digits.
+        order.sort_by(|&first, &second| (height(second) as f32).total_cmp(&(height(first) as f32)));
         // That rounding can also tie curves that differ, so those that truly lead are moved to the front.
-        let highest = order.iter().copied().map(exact).fold(f64::NEG_INFINITY, f64::max);
-        order.sort_by_key(|&index| !is_same(exact(index), highest));
+        let highest = order.iter().copied().map(height).fold(f64::NEG_INFINITY, f64::max);
+        order.sort_by_key(|&index| !is_same(height(index), highest));
         Self { step, order }
     }
 

@@ -13,7 +13,7 @@ const RIM_WIDTH: Size = Size(1.3);
 const BAR_WIDTH: Size = Size(3.0);
 const BAR_OPACITY: f32 = 0.38;
 const MIN_SPACING: Size = Size(13.0);
-
+/// A simulation that ends early on a log scale has about this many dots at most, however little room they have.
 const MAX_CROWDED_DOTS: f64 = 40.0;
 
 /// This many standard deviations each way hold 95% of a normal distribution.

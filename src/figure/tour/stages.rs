@@ -16,7 +16,8 @@ use crate::figure::style::{ResolvedLook, Size, Style, sizes};
 use crate::scene::{Colour, Mark, Outline, Point};
 use crate::text::prose::{counted, grouped};
 
-/// A board of a greater area has no strip, since drawing each stage takes a pass over the whole tour.
+/// On a board of a greater area, a tour's line and a proof get no strip, since drawing each stage takes a pass over
+/// the whole tour.
 pub(super) const MAX_STAGED: usize = 250_000;
 const MIN_CELL: Size = Size(4.0);
 
@@ -113,8 +114,9 @@ impl<'a> Boards<'_, 'a> {
             marks.extend(missed.iter().map(|&square| inks::cross(view.style, view.centre(square), view.cell * 0.18)));
             // Where both halves are shown, so are any leaps that join them.
             if let [(first, _), (second, _)] = &stretches[..] {
-                let joins = (first.end..first.start + route.leaps()).filter(|step| !second.contains(step));
-                let joins = joins.filter(|step| !second.contains(&(step % route.leaps())));
+                // The second half may be numbered on past the tour's end, or from 0 again.
+                let is_in_second = |step: usize| second.contains(&step) || second.contains(&(step % route.leaps()));
+                let joins = (first.end..first.start + route.leaps()).filter(|&step| !is_in_second(step));
                 marks.extend(joins.map(|step| lines(view, &route, step..step + 1, view.style.theme.ink)));
             }
             marks.extend(stretches.iter().map(|(steps, colour)| stretch(view, &route, steps.clone(), *colour)));
@@ -201,6 +203,7 @@ fn start_enlarged<'a>(look: &ResolvedLook, case: &Case, tours: &'a Tours, route:
     let first_leaps = route.squares().take(MAX_UNTANGLED).take_while(is_inside).count();
     let mut drawn = DrawnRoute { strong: 0..first_leaps, ..DrawnRoute::new(tours, Cow::Borrowed(route)) };
     let is_closed = drawn.ending == Ending::Closes;
+    // The close-up shows only how the tour begins, and not how an open one ends.
     if !is_closed {
         drawn.ending = Ending::Open;
     }

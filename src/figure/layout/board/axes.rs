@@ -13,7 +13,7 @@ enum Axis {
     Ranks,
 }
 
-/// Returns the coordinate at an index along an axis, and its label if any. Ticks fall on round coordinates.
+/// Returns the coordinate at an index along an axis, and its label if any.
 fn tick(body: &BoardBody, axis: Axis, index: i64) -> (i64, Option<String>) {
     if let Some((_, axes)) = &body.axes {
         let value = (if axis == Axis::Files { &axes.across } else { &axes.along })[index as usize];
@@ -58,8 +58,8 @@ pub fn height_of_ticks(style: Style<'_>) -> f32 {
     style.pixels(sizes::TICK_GAP) + style.pixels(sizes::TICK)
 }
 
-/// Returns how many squares apart the ticks stand, given the number of squares that one label spans. Where a round step
-/// would be at most 5, one less is taken if only that puts a tick on the last square.
+/// Returns how many squares apart the ticks stand. `crowding` is the number of squares that one label spans. Where a
+/// round step would be at most 5, one less is taken if only that puts a tick on the last square.
 fn tick_step(crowding: f64, body: &BoardBody, axis: Axis) -> i64 {
     let round = round_step(crowding * 2.2, 1.0) as i64;
     let last = tick(body, axis, indices(body, axis).end - 1).0;

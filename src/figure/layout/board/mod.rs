@@ -171,7 +171,7 @@ impl<'a> View<'a> {
         self.tags.is_some()
     }
 
-    /// Returns what the layout will draw over the board: those tags, and the sides of each frame of `--zoom`.
+    /// Returns what the layout will draw over the board: the tags with the squares' names, and the sides of each frame of `--zoom`.
     pub fn covered_areas(&self) -> Vec<Rect> {
         let width = self.style.pixels(sizes::LINE);
         let mut areas: Vec<Rect> = tags::marks(self).iter().filter_map(Mark::bounds).collect();

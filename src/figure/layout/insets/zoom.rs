@@ -5,7 +5,8 @@ use crate::chess::Region;
 use crate::figure::layout::Panel;
 use crate::figure::style::ResolvedLook;
 
-/// Returns a close-up of each rectangle on each board. Its heading has no words, so it suits any language.
+/// Returns a close-up of each rectangle on each board. Its heading adds only coordinates to the panel's caption, so it
+/// needs no translation.
 pub fn close_ups<'a>(look: &ResolvedLook, panels: &[Panel]) -> Vec<Inset<'a>> {
     let mut insets = Vec::new();
     for (index, panel) in panels.iter().enumerate() {

@@ -202,14 +202,14 @@ impl<'a> Painter<'a> {
     fn squares(&self, fronts: Fronts) -> Mark<'a> {
         let territory = self.territory;
         let radius = territory.radius();
-        self.view.cells(&self.fills, move |rank, owners| {
+        self.view.cells(&self.fills, move |rank, holders| {
             let y = rank - radius;
-            owners.copy_from_slice(territory.rank(y));
+            holders.copy_from_slice(territory.rank(y));
             let Some(fronts) = &fronts else { return };
-            // An owner is its army's index plus 1. Pieces at or past their army's front are not placed yet.
-            for (owner, x) in owners.iter_mut().zip(-radius..) {
-                if *owner != EMPTY && spiral::number(Square::new(x, y)) >= fronts[usize::from(*owner) - 1] {
-                    *owner = EMPTY;
+            // A holder is its army's index plus 1. Pieces at or past their army's front are not placed yet.
+            for (holder, x) in holders.iter_mut().zip(-radius..) {
+                if *holder != EMPTY && spiral::number(Square::new(x, y)) >= fronts[usize::from(*holder) - 1] {
+                    *holder = EMPTY;
                 }
             }
         })
