@@ -32,12 +32,8 @@ use crate::limits::cost::UNWATCHED;
 /// `-o` and `--format`.
 pub fn render(words: impl IntoIterator<Item: AsRef<str>>, format: Format) -> Result<Vec<u8>, Error> {
     let words: Vec<String> = words.into_iter().map(|word| word.as_ref().to_owned()).collect();
-    render_words(&words, format)
-}
-
-fn render_words(words: &[String], format: Format) -> Result<Vec<u8>, Error> {
     let subcommand: Subcommand = words.first().map_or("", String::as_str).parse()?;
-    let mut invocation = arguments::invocation_of_words(subcommand, words)?;
+    let mut invocation = arguments::invocation_of_words(subcommand, &words)?;
     let Asked::Figure(figure) = &mut invocation.subject else {
         return Err(
             Error::input(format!("`{subcommand}` cannot write {format}")).with_hint("render each figure by itself")

@@ -91,11 +91,8 @@ impl FromStr for Colour {
             Error::input(format!("{} is {fault}", quoted(text))).with_hint("write a colour like #1d3557 or navy")
         };
         let cleaned = clean(text);
-        if !cleaned.is_ascii() {
-            return Err(refusal("not a colour"));
-        }
-        let Ok(parsed) = csscolorparser::parse(&cleaned) else { return Err(refusal("not a colour")) };
-        let [red, green, blue, alpha] = parsed.to_rgba8();
+        let parsed = if cleaned.is_ascii() { csscolorparser::parse(&cleaned).ok() } else { None };
+        let [red, green, blue, alpha] = parsed.ok_or_else(|| refusal("not a colour"))?.to_rgba8();
         if alpha != u8::MAX {
             return Err(refusal("not opaque"));
         }

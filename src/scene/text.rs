@@ -167,13 +167,13 @@ impl Font<'_> {
     fn balance(self, string: &str, width: f32) -> Vec<String> {
         const NARROWINGS: u8 = 8;
         let lines = self.wrapped(string, width);
-        // The trials start at half the width, so the first that needs no more lines is the narrowest.
-        let narrower = (1..=NARROWINGS).rev().map(|step| width * (1.0 - 0.5 * f32::from(step) / f32::from(NARROWINGS)));
         if lines.len() < 2 {
             return lines;
         }
         let parts = unbreakable_parts(string).into_iter();
         let longest_word = parts.map(|part| self.width(&string[part])).fold(0.0, f32::max);
+        // The trials start at half the width, so the first that needs no more lines is the narrowest.
+        let narrower = (1..=NARROWINGS).rev().map(|step| width * (1.0 - 0.5 * f32::from(step) / f32::from(NARROWINGS)));
         let mut trials = narrower.filter(|&width| width >= longest_word).map(|width| self.wrapped(string, width));
         trials.find(|trial| trial.len() == lines.len()).unwrap_or(lines)
     }

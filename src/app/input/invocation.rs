@@ -195,6 +195,10 @@ impl Invocation {
         options
     }
 
+    pub fn option(&mut self, flag: &Flag) -> Option<Binding<'_>> {
+        self.options().into_iter().find(|option| option.flag == flag)
+    }
+
     pub fn look(&self) -> &Look {
         match &self.subject {
             Asked::Figure(figure) => &figure.request.look,

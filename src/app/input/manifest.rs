@@ -9,7 +9,7 @@ use toml::de::DeTable;
 
 use super::invocation::{Asked, Invocation, Subcommand, check_flag_of_part};
 use crate::error::{Error, Result, Source, quoted};
-use crate::options::{Binding, FileName, Flag, Form};
+use crate::options::{FileName, Flag, Form};
 use crate::request::suits_a_part;
 use crate::text::parse::{clean, nearest, unknown};
 use crate::text::prose::listed;
@@ -177,14 +177,9 @@ impl<'t, 'a> Reader<'t, 'a> {
         Err(error.at(self.source, span.clone()))
     }
 
-    fn set(&self, invocation: &mut Invocation, flag: &Flag, value: &Value<'_>) -> Result<()> {
-        let option = invocation.options().into_iter().find(|option| option.flag == flag);
-        option.map_or(Ok(()), |mut option| self.fill(&mut option, value))
-    }
-
     /// Replaces whatever the option held.
-    fn fill(&self, option: &mut Binding<'_>, value: &Value<'_>) -> Result<()> {
-        let flag = option.flag;
+    fn set(&self, invocation: &mut Invocation, flag: &Flag, value: &Value<'_>) -> Result<()> {
+        let Some(mut option) = invocation.option(flag) else { return Ok(()) };
         let items = values(flag, value);
         if items.is_empty() || (items.len() > 1 && !option.repeats()) {
             let hint = if option.repeats() {

@@ -1,5 +1,5 @@
-//! Finds which of a gallery's `--board` and `--from` values gave each card, since the page's axes show one of each at a
-//! time.
+//! Finds which of a gallery's `--board` and `--from` values gave each card, since the gallery's web page shows one
+//! value of each at a time.
 
 use crate::chess::{Case, SquareChoice};
 use crate::request::{BoardChoice, CaseOptions};
@@ -31,6 +31,7 @@ impl AxisChoices {
         };
         let rules = self.boards.iter().filter(|board| board.follows_knight() && board.sizes(case.knight()) == [size]);
         let mut names: Vec<String> = rules.map(BoardChoice::to_string).collect();
+        // No rule gives a default board or a shape, so its size names it too.
         if names.is_empty() || self.boards.iter().any(states_size) {
             names.push(size_slug);
         }

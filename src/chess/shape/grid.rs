@@ -17,25 +17,26 @@ pub(super) struct TextGrid<'a> {
 impl<'a> TextGrid<'a> {
     /// Returns the least rectangle that holds every character.
     pub fn tight(cells: &'a Cells<'_>) -> Self {
-        let drops_indent = true;
-        Self::around(cells, str::trim_end, drops_indent)
+        let keeps_blanks = false;
+        Self::around(cells, keeps_blanks)
     }
 
     /// Where blanks are squares, those round the characters belong to the board too, unless a wall shuts them out.
     pub fn with_blank_squares(cells: &'a Cells<'_>, legend: &ShapeLegend) -> Self {
         let tight = Self::tight(cells);
         let is_walled = tight.rows().all(|(row, _)| row.starts_with(|cell| cell != ' ' && legend.is_gap(cell)));
-        let drops_indent = false;
-        if is_walled { tight } else { Self::around(cells, |line| line, drops_indent) }
+        let keeps_blanks = true;
+        if is_walled { tight } else { Self::around(cells, keeps_blanks) }
     }
 
-    fn around(cells: &'a Cells<'_>, extent: impl Fn(&str) -> &str, drops_indent: bool) -> Self {
+    fn around(cells: &'a Cells<'_>, keeps_blanks: bool) -> Self {
         let (mut top, mut bottom, mut left, mut right) = (usize::MAX, 0, usize::MAX, 0);
         // The reader of sheets gives an empty line one empty cell.
         let is_row = |line: &str| !line.is_empty() && line != " ";
-        for (index, line) in lines(&cells.text).map(extent).enumerate().filter(|(_, line)| is_row(line)) {
+        let rows = lines(&cells.text).map(|line| if keeps_blanks { line } else { line.trim_end() });
+        for (index, line) in rows.enumerate().filter(|(_, line)| is_row(line)) {
             (top, bottom) = (top.min(index), index + 1);
-            left = left.min(if drops_indent { indent(line) } else { 0 });
+            left = left.min(if keeps_blanks { 0 } else { indent(line) });
             right = right.max(line.chars().count());
         }
         let (width, height) = (right.saturating_sub(left), bottom.saturating_sub(top));

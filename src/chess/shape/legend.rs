@@ -116,16 +116,17 @@ impl ShapeLegend {
     fn check_gaps(&self, grid: &TextGrid<'_>) -> Result<()> {
         let walls = self.walls();
         if self.has_only_blanks_for_squares() {
-            let (blank, other) =
+            // Some square must remain, so without names the blanks can be gaps only if the walls are not.
+            let (adverb, gaps_with_blanks) =
                 if self.names().next().is_some() { ("too", walls.clone() + " ") } else { ("instead", " ".into()) };
             return Err(Error::input(format!(
                 "it has {} and blanks but no `.`, so the blanks may be squares",
                 quoted(&walls)
             ))
             .with_hint(format!(
-                "use {} if they are, or {} if they are gaps {blank}",
+                "use {} if they are, or {} if they are gaps {adverb}",
                 wall_option(&walls),
-                wall_option(&other)
+                wall_option(&gaps_with_blanks)
             )));
         }
         self.check_rows(grid)?;

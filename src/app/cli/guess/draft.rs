@@ -96,11 +96,7 @@ impl LineDraft {
     }
 
     fn try_value(&mut self, flag: &Flag, value: &str) -> Result<()> {
-        self.trial
-            .options()
-            .iter_mut()
-            .filter(|option| option.flag == flag)
-            .try_for_each(|option| option.set(value))?;
+        self.trial.option(flag).map_or(Ok(()), |mut option| option.set(value))?;
         match self.subcommand {
             Subcommand::Figure(kind) if *flag == FORMAT => kind.check_format(value.parse()?),
             _ => Ok(()),
@@ -147,11 +143,11 @@ impl LineDraft {
             names.iter().for_each(|name| self.keep(flag, name));
             return true;
         }
-        let is_too_small = value.parse().is_ok_and(|pixels: u64| pixels < MIN_PIXELS);
+        let counts_squares =
+            ["width", "height"].contains(&flag.key) && value.parse().is_ok_and(|number: u64| number < MIN_PIXELS);
         // In `-o png` the value is a format, and not the name of a file.
         let is_format = *flag == OUTPUT && value.parse::<Format>().is_ok();
-        let is_accepted =
-            !(is_format || is_too_small && ["width", "height"].contains(&flag.key)) && self.accepts(flag, value);
+        let is_accepted = !is_format && !counts_squares && self.accepts(flag, value);
         if is_accepted {
             self.keep(flag, value);
         }
