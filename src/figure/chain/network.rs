@@ -12,7 +12,7 @@ use crate::figure::layout::Vocabulary;
 use crate::figure::phrases::CaseNames;
 use crate::figure::style::{PagePart, ResolvedLook, Size, Style};
 use crate::options::UserText;
-use crate::scene::{Font, Heading, KeyLine, Link, Network, Node, Origin, Placing, Point, Role};
+use crate::scene::{Font, Heading, KeyLine, Link, Network, Node, Placing, Point, Role};
 use crate::text::parse::choice;
 use crate::text::prose::{capitalised, grouped};
 
@@ -221,8 +221,7 @@ fn set_positions(
             (around.x as i64, -around.y as i64)
         } else {
             let Square { x, y } = square.unwrap_or_else(|| *sink);
-            let is_upside_down = (look.origin == Origin::Top) != look.flip;
-            (on_axis(x, chain.board().width(), look.flip), on_axis(y, chain.board().height(), is_upside_down))
+            (on_axis(x, chain.board().width(), look.flip), on_axis(y, chain.board().height(), look.ranks_run_down()))
         };
     }
 }

@@ -116,6 +116,11 @@ impl ResolvedLook {
         self.shows(PagePart::Insets) && self.shows_our_notes()
     }
 
+    /// Returns whether `y` grows down the page. `--origin top` and `--flip` each reverse it.
+    pub fn ranks_run_down(&self) -> bool {
+        (self.origin == Origin::Top) != self.flip
+    }
+
     pub fn is_table(&self) -> bool {
         self.table_axes.is_some()
     }

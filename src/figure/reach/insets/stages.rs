@@ -7,7 +7,7 @@ use crate::analysis::graph::distances::Distances;
 use crate::chess::{Board, Case, Square};
 use crate::figure::layout::{DiagramShape, Inset, Picture};
 use crate::figure::style::{ResolvedLook, Style, sizes, sprite};
-use crate::scene::{Cells, Colour, Mark, Origin, Point, Rect};
+use crate::scene::{Cells, Colour, Mark, Point, Rect};
 use crate::text::prose::counted;
 
 /// With fewer stages, a strip shows no growth.
@@ -137,15 +137,14 @@ impl<'a> Thumbnail<'a> {
     }
 
     /// Converts between a square and its place from the picture's top left, in either direction.
-    fn turned(&self, Square { x, y }: Square) -> Square {
+    fn reflected(&self, Square { x, y }: Square) -> Square {
         let look = self.style.look;
         let (right, top) = (i64::from(self.board.width()) - 1, i64::from(self.board.height()) - 1);
-        let runs_down = (look.origin == Origin::Top) != look.flip;
-        Square::new(if look.flip { right - x } else { x }, if runs_down { y } else { top - y })
+        Square::new(if look.flip { right - x } else { x }, if look.ranks_run_down() { y } else { top - y })
     }
 
     fn centre(&self, square: Square) -> Point {
-        let Square { x, y } = self.turned(square);
+        let Square { x, y } = self.reflected(square);
         self.corner + Point::new(x as f32 + 0.5, y as f32 + 0.5) * self.cell()
     }
 
@@ -161,7 +160,7 @@ impl<'a> Thumbnail<'a> {
         let index = |column: u32, row: u32| {
             let (files, ranks) =
                 (span(column, self.columns, self.board.width()), span(row, self.rows, self.board.height()));
-            let squares = ranks.flat_map(|y| files.clone().map(move |x| self.turned(Square::new(x, y))));
+            let squares = ranks.flat_map(|y| files.clone().map(move |x| self.reflected(Square::new(x, y))));
             // `Ok` sorts before `Err`, so any reached square wins over the unreached ones.
             match squares.filter(|&square| case.contains(square)).map(|square| distances.to(square).ok_or(())).min() {
                 Some(Ok(distance)) => index_of(distance),

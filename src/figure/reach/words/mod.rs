@@ -15,7 +15,6 @@ use crate::figure::page_words::PageWords;
 use crate::figure::phrases::{CaseNames, counted_in_words, sentence};
 use crate::figure::pointers::Pointers;
 use crate::figure::reach::labels::SingledOut;
-use crate::scene::Origin;
 use crate::text::prose::{capitalised, counted, grouped, superscript};
 
 /// With more panels than this, each is too narrow for a long remark.
@@ -170,8 +169,7 @@ impl ReachWords<'_> {
 
     /// Returns the way in which `offset` runs as the page shows it.
     fn up_or_down(&self, offset: Move) -> &'static str {
-        let look = self.case_names.look;
-        let runs_up = (look.origin == Origin::Top) == look.flip;
+        let runs_up = !self.case_names.look.ranks_run_down();
         if (offset.dy > 0) == runs_up { "up" } else { "down" }
     }
 
