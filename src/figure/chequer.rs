@@ -52,7 +52,6 @@ pub(super) fn cells<'a>(
 
 /// Turns a function of one square into a function that fills a whole rank, its margin included.
 pub(super) fn by_rank<F: Fn(Square) -> u8>(view: &View<'_>, index_of: F) -> impl Fn(i64, &mut [u8]) + use<F> {
-    // The margin of a window on the plane has no cells.
-    let first_x = if view.board.is_window() { 0 } else { view.corners().0.x };
+    let first_x = view.region_with_cells().low.x;
     move |y, row| row.iter_mut().zip(first_x..).for_each(|(index, x)| *index = index_of(Square::new(x, y)))
 }

@@ -9,27 +9,29 @@ use crate::figure::style::sizes;
 use crate::scene::{Cells, Colour, Mark, Rect, RevealedGrid};
 
 impl<'a> View<'a> {
-    /// Returns the rectangle that has cells. The margin of a window on the plane has none.
-    fn painted_area(&self) -> Rect {
-        if self.board.is_window() { self.area } else { self.outer_area }
+    /// Returns the board's own squares, without its margin.
+    fn own_region(&self) -> Region {
+        Region { low: Square::new(0, 0), high: self.board.square(self.board.area() - 1) }
+    }
+
+    /// Returns the squares that have cells. The margin of a window on the plane has none.
+    pub fn region_with_cells(&self) -> Region {
+        if self.board.is_window() { self.own_region() } else { Region::between(self.corners().into()) }
     }
 
     /// Returns the squares as a grid without lines. `fill_rank` gives an index into `colours` for each square of a
-    /// rank, from the lowest x of its margin, or of a window on the plane. Blocked squares get colours of their own.
+    /// rank, from the lowest x of [`Self::region_with_cells`]. Blocked squares get colours of their own.
     pub fn plain_cells(&self, colours: &[Colour], fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a) -> Cells<'a> {
-        let (margin_x, margin_y) = if self.board.is_window() { (0, 0) } else { self.margin };
-        let rank_length = (self.board.width() + 2 * margin_x) as usize;
-        let low = Square::new(-i64::from(margin_x), -i64::from(margin_y));
-        let high =
-            Square::new(i64::from(self.board.width() + margin_x) - 1, i64::from(self.board.height() + margin_y) - 1);
-        let painted = self.shown().within(Region { low, high });
+        let whole = self.region_with_cells();
+        let rank_length = whole.width() as usize;
+        let painted = self.shown().within(whole);
         let directions = self.directions;
         let mut colours = colours.to_vec();
         let painter = Painter::new(self, &mut colours);
         let fill_whole_rank = move |y: i64, indices: &mut [u8]| {
             fill_rank(y, indices);
             if let Some(painter) = &painter {
-                painter.paint(y, &mut indices[margin_x as usize..]);
+                painter.paint(y, &mut indices[-whole.low.x as usize..]);
             }
         };
         let fill_row = move |row: usize, indices: &mut [u8]| {
@@ -39,14 +41,15 @@ impl<'a> View<'a> {
             } else {
                 let mut rank = vec![0; rank_length];
                 fill_whole_rank(y, &mut rank);
-                indices.copy_from_slice(&rank[(painted.low.x - low.x) as usize..][..indices.len()]);
+                indices.copy_from_slice(&rank[(painted.low.x - whole.low.x) as usize..][..indices.len()]);
             }
             if directions.x < 0.0 {
                 indices.reverse();
             }
         };
+        let area = if self.board.is_window() { self.area } else { self.outer_area };
         Cells {
-            corner: self.painted_area().within(self.shown_area()).corner(),
+            corner: area.within(self.shown_area()).corner(),
             columns: painted.width(),
             rows: painted.height(),
             side: self.cell as u32,
@@ -62,7 +65,7 @@ impl<'a> View<'a> {
         let lines = self.lines_between(&cells);
         let mut marks = vec![Mark::Cells(cells)];
         marks.extend(lines);
-        if !self.style.look.bare && self.painted_area() != self.area && !self.has_outline() {
+        if !self.style.look.bare && self.region_with_cells() != self.own_region() && !self.has_outline() {
             marks.push(self.open_edges());
         }
         marks.extend(self.walls_and_outline());
@@ -71,16 +74,14 @@ impl<'a> View<'a> {
 
     /// Returns the board's shown squares as cells that an animation reveals, each in the frame that `frame_of` gives.
     pub fn revealed_grid(&self, frame_of: impl Fn(Square) -> Option<u32> + Sync + 'a) -> RevealedGrid<'a> {
-        let board = Region { low: Square::new(0, 0), high: self.board.square(self.board.area() - 1) };
-        let Region { low, high } = self.shown().within(board);
+        let Region { low, high } = self.shown().within(self.own_region());
         let directions = self.directions;
         let frame_of = move |column: u32, row: u32| {
             let x = if directions.x > 0.0 { low.x + i64::from(column) } else { high.x - i64::from(column) };
             let y = if directions.y > 0.0 { low.y + i64::from(row) } else { high.y - i64::from(row) };
             frame_of(Square::new(x, y))
         };
-        let area = self.cell_area(low).union(self.cell_area(high));
-        RevealedGrid { area, side: self.cell as u32, frame_of: Box::new(frame_of) }
+        RevealedGrid { area: self.area_between(low, high), side: self.cell as u32, frame_of: Box::new(frame_of) }
     }
 
     /// Draws the lines between squares. They stop at transparent cells, which must stay transparent.

@@ -60,7 +60,7 @@ impl<'a> View<'a> {
     }
 
     pub fn outline_in(&self, first: Square, last: Square, colour: Colour) -> Mark<'static> {
-        let area = self.cell_area(first).union(self.cell_area(last));
+        let area = self.area_between(first, last);
         let min_side = self.marker_style().length(sizes::TICK_GAP) * 1.4;
         let area = area.grown(((min_side - area.width().min(area.height())) / 2.0).max(0.0));
         Mark::Group(None, sprite::outline(self.marker_style(), area, colour))

@@ -99,7 +99,7 @@ pub(super) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     let walls: Vec<Square> =
         blocks.walls.squares().filter(|&wall| view.surface.pieces().all(|piece| piece.square != wall)).collect();
     for run in walls.chunk_by(|before, after| *after == Square::new(before.x + 1, before.y)) {
-        let area = view.cell_area(run[0]).union(view.cell_area(run[run.len() - 1]));
+        let area = view.area_between(run[0], run[run.len() - 1]);
         marks.push(Mark::SolidRect(area, view.style.theme.blocked));
     }
     let hatch = hatch(view.style, view.cell);
@@ -164,7 +164,7 @@ fn outline(view: &View<'_>, is_inside: impl Fn(Square) -> bool) -> Vec<Mark<'sta
         };
         for first in board.squares().filter(|&square| is_on_outline(square) && neighbour(square, -1).is_none()) {
             let last = std::iter::successors(Some(first), |&square| neighbour(square, 1)).last().unwrap_or(first);
-            let run = view.cell_area(first).union(view.cell_area(last));
+            let run = view.area_between(first, last);
             let outward = view.centre(Square::new(first.x + side.dx, first.y + side.dy)) - view.centre(first);
             marks.push(Mark::SolidRect(edge_of(run, outward, width, view.outer_area), view.style.theme.ink));
         }
@@ -194,7 +194,9 @@ pub fn entry(panels: &[Panel]) -> Option<Entry> {
             .map_or(0, |blocks| blocks.wall_count - body.surface.pieces().count())
     };
     let counts: Vec<usize> = panels.iter().filter_map(Panel::board).map(wall_count).collect();
-    counts.iter().find(|&&count| count > 0)?;
+    if counts.iter().all(|&count| count == 0) {
+        return None;
+    }
     let symbol = Symbol::square(|style, area| {
         [sprite::swatch(style, area, style.theme.blocked), vec![hatch(style, area.width())(area.corner())]].concat()
     });

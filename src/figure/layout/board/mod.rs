@@ -104,7 +104,7 @@ impl<'a> View<'a> {
     }
 
     pub fn shown_area(&self) -> Rect {
-        self.region.map_or(self.outer_area, |region| self.cell_area(region.low).union(self.cell_area(region.high)))
+        self.region.map_or(self.outer_area, |region| self.area_between(region.low, region.high))
     }
 
     /// Lists the board's own squares that are shown, by `y` and then `x`. Drawing only these keeps a close-up of a
@@ -152,6 +152,11 @@ impl<'a> View<'a> {
         Rect::around(self.centre(square), self.cell)
     }
 
+    /// Returns the rectangle of the squares between two opposite corners.
+    pub fn area_between(&self, first: Square, last: Square) -> Rect {
+        self.cell_area(first).union(self.cell_area(last))
+    }
+
     /// Returns the centre of the visible part of a square. A line of odd width covers more of its top and left.
     fn visible_centre(&self, square: Square) -> Point {
         self.centre(square) + Point::new(0.5, 0.5) * (self.line_width % 2.0)
@@ -176,8 +181,8 @@ impl<'a> View<'a> {
         let width = self.style.pixels(sizes::LINE);
         let mut areas: Vec<Rect> = tags::marks(self).iter().filter_map(Mark::bounds).collect();
         for zoom in &self.style.look.zooms {
-            let [first, second] = zoom.corners.map(|corner| self.cell_area(self.authors_square(corner)));
-            let frame = Mark::frame(first.union(second).grown(width), 2.0 * width, self.style.theme.ink);
+            let [first, second] = zoom.corners.map(|corner| self.authors_square(corner));
+            let frame = Mark::frame(self.area_between(first, second).grown(width), 2.0 * width, self.style.theme.ink);
             frame.for_each(&mut |side| areas.extend(side.bounds()));
         }
         areas

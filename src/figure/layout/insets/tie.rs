@@ -60,8 +60,7 @@ impl Tie<'_> {
     /// Returns the frame's outer edge, on whole pixels. It has a hole however small the squares are.
     fn frame(&self) -> Rect {
         let width = self.view.style.pixels(sizes::LINE);
-        let Rect { left, top, right, bottom } =
-            self.view.cell_area(self.region.low).union(self.view.cell_area(self.region.high));
+        let Rect { left, top, right, bottom } = self.view.area_between(self.region.low, self.region.high);
         let squares = Rect { left: left.floor(), top: top.floor(), right: right.ceil(), bottom: bottom.ceil() };
         let shortfall = 3.0 * width - squares.width().min(squares.height());
         squares.grown((width / 2.0).round() + (shortfall / 2.0).ceil().max(0.0))
