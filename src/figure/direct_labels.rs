@@ -65,9 +65,7 @@ impl<'v, 'a> DirectLabels<'v, 'a> {
             |area: &Rect| self.avoided.iter().filter(|&&point| area.overlaps(Rect::around(point, 1.0))).count();
         let Some(area) = SIDES_FIRST.map(spot).into_iter().filter(is_free).min_by_key(covered) else { return false };
         let page = style.theme.background;
-        let plate = |area: Rect, fill: Colour| {
-            Mark::filled(sprite::rounded(area.width(), area.height(), size.y * 0.25), area.corner(), fill)
-        };
+        let plate = |area: Rect, fill: Colour| sprite::plate(area, size.y * 0.25, fill);
         let ink = if self.is_solid {
             self.marks.extend([plate(area.grown(style.pixels(sizes::HAIRLINE)), page), plate(area, colour)]);
             style.theme.ink_on(colour)

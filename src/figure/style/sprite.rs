@@ -116,6 +116,11 @@ pub(crate) fn rounded(width: f32, height: f32, radius: f32) -> Outline {
     })
 }
 
+/// Fills `area`, with its corners rounded.
+pub(crate) fn plate(area: Rect, radius: f32, colour: Colour) -> Mark<'static> {
+    Mark::filled(rounded(area.width(), area.height(), radius), area.corner(), colour)
+}
+
 /// Draws a block of one colour, with a hairline round it if it would be lost on the page.
 pub(crate) fn swatch(style: Style<'_>, area: Rect, colour: Colour) -> Vec<Mark<'static>> {
     const MIN_CONTRAST: f64 = 1.16;

@@ -1,7 +1,6 @@
 //! The words of the author's marks. Each stands on a badge at its ring if all have room there. Otherwise they are
 //! listed over the board with their squares' names, and the badges hold letters if those have room.
 
-use std::collections::BTreeMap;
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use super::View;
@@ -75,11 +74,9 @@ pub fn callouts(style: Style<'_>, body: &BoardBody, place: &Place, width: f32) -
 /// Returns each labelled square once, in the author's order, with all its words.
 fn labels(view: &View<'_>) -> Vec<(Square, String)> {
     let mut labels: Vec<(Square, String)> = Vec::new();
-    let mut index_of_square = BTreeMap::new();
     for mark in view.style.look.marks.iter().filter(|mark| !mark.text.is_empty()) {
         let square = view.authors_square(mark.square);
-        let index = *index_of_square.entry((square.x, square.y)).or_insert(labels.len());
-        match labels.get_mut(index) {
+        match labels.iter_mut().find(|(labelled, _)| *labelled == square) {
             Some((_, text)) => *text += &format!("; {}", mark.text),
             None => labels.push((square, mark.text.to_string())),
         }
@@ -176,9 +173,7 @@ fn badge_size(style: Style<'_>, text: &str) -> Point {
 
 fn badge(style: Style<'_>, text: &str, area: Rect) -> [Mark<'static>; 3] {
     let theme = style.theme;
-    let plate = |area: Rect, colour| {
-        Mark::filled(sprite::rounded(area.width(), area.height(), area.height() * 0.3), area.corner(), colour)
-    };
+    let plate = |area: Rect, colour| sprite::plate(area, area.height() * 0.3, colour);
     [
         plate(area.grown(style.pixels(sizes::HAIRLINE)), theme.knight_outline),
         plate(area, theme.accent),

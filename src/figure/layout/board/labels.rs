@@ -26,9 +26,8 @@ impl<'a> View<'a> {
         let look = self.style.look;
         // A poster enlarges its headings, but not what stands in its squares.
         let unenlarged = Style::new(look);
-        let is_shown = look.labels == Labels::On
-            || (look.labels == Labels::Auto && self.cell >= CellNeeds::holding(look, widest).side_for_labels);
-        if !is_shown {
+        let has_room = self.cell >= CellNeeds::holding(look, widest).side_for_labels;
+        if look.labels == Labels::Off || (look.labels == Labels::Auto && !has_room) {
             return None;
         }
         let font = unenlarged.semibold(sizes::MIN_NUMBER);
@@ -42,7 +41,7 @@ impl<'a> View<'a> {
         let well_spaced = (self.cell * SPACED_HEIGHT_SHARE).min(self.cell * SPACED_WIDTH_SHARE / width_per_size);
         // The size is rounded down to half a pixel.
         let size = (largest_fitting.min(well_spaced.max(unenlarged.length(sizes::DEFAULT_NUMBER))) * 2.0).floor() / 2.0;
-        let min_size = if self.cell >= CellNeeds::holding(look, widest).side_for_labels { font.size } else { 1.0 };
+        let min_size = if has_room { font.size } else { 1.0 };
         Some(font.sized(size.max(min_size)))
     }
 

@@ -66,12 +66,13 @@ fn tag(style: Style<'_>, font: Font<'_>, name: &str, corner: Point) -> Vec<Mark<
     let height = (font.size * HEIGHT).round();
     let width = (font.width(name) + font.size * PADDING).round().max(height);
     let area = Rect::new(corner.x, corner.y, width, height);
-    let rounded = |area: Rect| sprite::rounded(area.width(), area.height(), font.size * ROUNDING);
+    let radius = font.size * ROUNDING;
     let hairline = style.pixels(sizes::HAIRLINE);
     let rim = area.grown(-hairline / 2.0);
+    let outline = sprite::rounded(rim.width(), rim.height(), radius);
     vec![
-        Mark::filled(rounded(area), area.corner(), theme.background),
-        Mark::stroked(rounded(rim), rim.corner(), hairline, theme.background.mixed(theme.muted, 0.6)),
+        sprite::plate(area, radius, theme.background),
+        Mark::stroked(outline, rim.corner(), hairline, theme.background.mixed(theme.muted, 0.6)),
         font.text(name, area.centre(), Align::Centre, theme.muted).into(),
     ]
 }
