@@ -1,7 +1,7 @@
 //! Marks with a size, which can be stacked and set side by side.
 
 use crate::figure::style::Style;
-use crate::scene::{Align, Colour, Font, Mark, Point, has_right_to_left};
+use crate::scene::{Align, Colour, Font, Mark, Point, Rect, has_right_to_left};
 
 /// The marks are measured from the block's own top left.
 #[derive(Clone, Default)]
@@ -57,6 +57,22 @@ impl Block {
         block
     }
 
+    /// Makes a thin horizontal line.
+    pub fn rule(style: Style<'_>, width: f32) -> Self {
+        let line = Mark::SolidRect(Rect::new(0.0, 0.0, width, 1.0), style.theme.rule);
+        Self { marks: vec![line], size: Point::new(width, 1.0) }
+    }
+
+    /// Returns the height with a gap after it. An empty block needs no gap.
+    pub fn height_with(&self, gap: f32) -> f32 {
+        if self.is_empty() { 0.0 } else { self.size.y + gap }
+    }
+
+    /// Returns the width with a gap after it. An empty block needs no gap.
+    pub fn width_with(&self, gap: f32) -> f32 {
+        if self.is_empty() { 0.0 } else { self.size.x + gap }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.size.y == 0.0
     }
@@ -73,8 +89,7 @@ impl Block {
 
     /// Puts `other` underneath. There is no gap if either is empty.
     pub fn stack(&mut self, other: Self, gap: f32) {
-        let top = if self.is_empty() { 0.0 } else { self.size.y + gap };
-        self.put(other, Point::new(0.0, top));
+        self.put(other, Point::new(0.0, self.height_with(gap)));
     }
 
     /// Sets blocks from left to right, on as many lines as `width` needs.
@@ -85,8 +100,7 @@ impl Block {
             if !line.is_empty() && line.size.x + gaps.x + block.size.x > width {
                 whole.stack(std::mem::take(&mut line), gaps.y);
             }
-            let left = if line.is_empty() { 0.0 } else { line.size.x + gaps.x };
-            line.put(block, Point::new(left, 0.0));
+            line.put(block, Point::new(line.width_with(gaps.x), 0.0));
         }
         whole.stack(line, gaps.y);
         whole

@@ -33,7 +33,7 @@ impl Legend<'_> {
         };
         let mut block = Block::default();
         let title = self.title(title, width);
-        let left = if title.is_empty() { 0.0 } else { title.size.x + gap };
+        let left = title.width_with(gap);
         let is_inline = left + min_width <= width;
         let room = if is_inline { width - left } else { width };
         let body = match scale {
@@ -85,13 +85,7 @@ impl Legend<'_> {
         let mut block = Block::default();
         block.put(title, Point::ZERO);
         block.put(self.title(steps.counted, width - left), Point::new(left, 0.0));
-        block.stack(
-            Block {
-                marks: vec![Mark::SolidRect(Rect::new(0.0, 0.0, width, 1.0), style.theme.rule)],
-                size: Point::new(width, 1.0),
-            },
-            gap / 3.0,
-        );
+        block.stack(Block::rule(style, width), gap / 3.0);
 
         let top = block.size.y + gap;
         let spacing = style.pixels(sizes::LINE);

@@ -64,7 +64,7 @@ pub(super) struct Typesetter<'a, 'i> {
 impl Typesetter<'_, '_> {
     pub fn set(&self, Words { headings, mut key, description }: Words) -> Composition {
         let badge = self.insets.next_to_title();
-        let badge_room = if badge.places.is_empty() { 0.0 } else { badge.size().x + self.style.pixels(sizes::KEY_GAP) };
+        let badge_room = badge.words.width_with(self.style.pixels(sizes::KEY_GAP));
         let words = heading(self.style, &headings, self.width - badge_room);
         let mut composition =
             Composition { words, title: headings.title.clone(), description, ..Composition::default() };
@@ -97,17 +97,21 @@ impl Typesetter<'_, '_> {
             || panels.iter().any(|panel| !panel.key.is_empty())
     }
 
+    /// Returns the left and the width of the column at the right of a lone panel.
+    fn side_column(&self) -> (f32, f32) {
+        let left = self.grid.width + self.style.pixels(sizes::KEY_GAP);
+        (left, (self.width - left).min(self.style.pixels(sizes::MAX_KEY_COLUMN)))
+    }
+
     /// Sets the key and the notes in a column at the right of a lone panel.
     fn set_beside(&self, key: &Key, notes: &[Note], composition: &mut Composition) {
         let style = self.style;
         let area = composition.places[0].area;
         let gap = 1.5 * style.pixels(sizes::OVER_FOOTER);
-        let with_gap = |block: &Block| if block.is_empty() { 0.0 } else { block.size.y + gap };
-        let left = self.grid.width + style.pixels(sizes::KEY_GAP);
-        let width = (self.width - left).min(style.pixels(sizes::MAX_KEY_COLUMN));
+        let (left, width) = self.side_column();
         let notes = self.legend.notes(notes, style.regular(sizes::SMALL), width, 2.0);
-        let key = self.legend.column(key, width, area.height() - with_gap(&notes));
-        composition.words.put(notes, Point::new(left, area.top + with_gap(&key)));
+        let key = self.legend.column(key, width, area.height() - notes.height_with(gap));
+        composition.words.put(notes, Point::new(left, area.top + key.height_with(gap)));
         composition.key.put(key, Point::new(left, area.top));
     }
 
@@ -119,22 +123,21 @@ impl Typesetter<'_, '_> {
         let style = self.style;
         let top = composition.places[0].area.top;
         let panel_height = composition.panels_end.y - top;
-        let left = self.grid.width + style.pixels(sizes::KEY_GAP);
-        let width = (self.width - left).min(style.pixels(sizes::MAX_KEY_COLUMN));
+        let (left, width) = self.side_column();
         let gap = style.pixels(sizes::BETWEEN_INSETS);
-        let with_gap = |block: &Block| if block.is_empty() { 0.0 } else { block.size.y + gap };
 
         let spare = panel_height - self.insets.beside(width, f32::MAX).size().y;
         let side_notes = self.legend.notes(notes, style.regular(sizes::SMALL), width, 2.0);
+        let notes_height = side_notes.height_with(gap);
         let in_column = |key: &Key| {
-            let column = self.legend.column(key, width, spare - with_gap(&side_notes) - gap);
-            (!key.stays_below && with_gap(&column) + with_gap(&side_notes) <= spare + gap).then_some(column)
+            let column = self.legend.column(key, width, spare - notes_height - gap);
+            (!key.stays_below && column.height_with(gap) + notes_height <= spare + gap).then_some(column)
         };
         // A scale that is too tall for the column stays under the panel, and the key's other entries may still move.
         let splits =
             [(key.clone(), Key::default()), (Key { scale: None, ..key.clone() }, Key::of_scale(key.scale.clone()))];
         let split = splits.into_iter().find_map(|(side, below)| Some((in_column(&side)?, below)));
-        let holds_notes = split.is_some() || with_gap(&side_notes) <= spare;
+        let holds_notes = split.is_some() || notes_height <= spare;
         let (side_key, key_below) = split.unwrap_or_else(|| (Block::default(), key.clone()));
         self.set_footer(&key_below, if holds_notes { &[] } else { notes }, self.grid.width, composition);
 
@@ -144,7 +147,7 @@ impl Typesetter<'_, '_> {
         let key_top = top + column.size().y + gap;
         composition.insets.put(column, Point::new(left, top));
         if holds_notes {
-            composition.words.put(side_notes, Point::new(left, key_top + with_gap(&side_key)));
+            composition.words.put(side_notes, Point::new(left, key_top + side_key.height_with(gap)));
             composition.key.put(side_key, Point::new(left, key_top));
         }
     }
@@ -163,8 +166,7 @@ impl Typesetter<'_, '_> {
         let key = self.legend.rows(key, width);
         // Notes of several lines need more space between them.
         let spacing = if width < style.length(sizes::NARROW_PAGE) { 2.0 } else { 1.0 };
-        let notes_top =
-            if key.is_empty() { 0.0 } else { key.size.y + (style.pixels(sizes::OVER_FOOTER) * 0.75).round() };
+        let notes_top = key.height_with((style.pixels(sizes::OVER_FOOTER) * 0.75).round());
         (key, self.legend.notes(notes, style.regular(font_size), width, spacing), notes_top)
     }
 

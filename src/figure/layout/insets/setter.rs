@@ -8,8 +8,9 @@ use crate::figure::layout::block::Block;
 use crate::figure::layout::board::axes;
 use crate::figure::layout::{BoardBody, Panel, Place, extent};
 use crate::figure::style::{PagePart, Size, Style, sizes};
-use crate::scene::{Mark, Point, Rect};
+use crate::scene::{Point, Rect};
 
+/// The picture beside the title has this much room.
 const BADGE: Point = Point::new(96.0, 58.0);
 /// An inset's squares are no larger than this, or than [`MIN_ENLARGEMENT`] times what they need if that is more.
 const MAX_CELL: Size = Size(44.0);
@@ -18,7 +19,8 @@ const MAX_PICTURE: Size = Size(236.0);
 const MIN_ENLARGEMENT: f32 = 1.5;
 const OVER_PICTURE: Size = Size(6.0);
 const UNDER_PICTURE: Size = Size(5.0);
-const IN_STRIP: Size = Size(14.0);
+/// This gap separates pictures that stand side by side.
+const BETWEEN_PICTURES: Size = Size(14.0);
 
 /// Some insets, measured from their top left.
 #[derive(Clone, Default)]
@@ -57,8 +59,7 @@ impl SetInsets {
     }
 
     fn stack(&mut self, other: Self, gap: f32) {
-        let top = if self.words.is_empty() { 0.0 } else { self.size().y + gap };
-        self.put(other, Point::new(0.0, top));
+        self.put(other, Point::new(0.0, self.words.height_with(gap)));
     }
 }
 
@@ -118,20 +119,18 @@ impl InsetSetter<'_, '_> {
     pub fn below(&self, width: f32) -> SetInsets {
         let style = self.style;
         let gap = style.pixels(sizes::BETWEEN_INSETS);
-        let mut rows = SetInsets::default();
         if self.plan.below.is_empty() {
-            return rows;
+            return SetInsets::default();
         }
         if self.plan.is_compact {
             return self.compact_row(width);
         }
-        let rule = Rect::new(0.0, 0.0, width, 1.0);
-        rows.words = Block { marks: vec![Mark::SolidRect(rule, style.theme.rule)], size: Point::new(width, 1.0) };
+        let mut rows = SetInsets::of_words(Block::rule(style, width));
         let (strips, singles): (Vec<usize>, Vec<usize>) =
             self.plan.below.iter().partition(|&&index| self.insets[index].spans_page());
         let min_width =
             singles.iter().map(|&index| self.min_width(index)).fold(style.pixels(sizes::MIN_COLUMN), f32::max);
-        for row in singles.chunks(per_row(singles.len(), min_width, width, IN_STRIP.0 * style.unit)) {
+        for row in singles.chunks(per_row(singles.len(), min_width, width, BETWEEN_PICTURES.0 * style.unit)) {
             let set = match row {
                 &[index] if singles.len() == 1 || self.insets[index].role != Role::Requested => {
                     self.alone(index, width)
@@ -148,7 +147,7 @@ impl InsetSetter<'_, '_> {
 
     fn compact_row(&self, width: f32) -> SetInsets {
         const SIDE: Size = Size(124.0);
-        let gap = self.style.pixels(IN_STRIP);
+        let gap = self.style.pixels(BETWEEN_PICTURES);
         let slot = slot_width(self.plan.below.len(), width, gap);
         let mut row = SetInsets::default();
         for (column, &index) in self.plan.below.iter().enumerate() {
@@ -165,7 +164,7 @@ impl InsetSetter<'_, '_> {
 
     /// Sets insets side by side, with their pictures level.
     fn row(&self, indices: &[usize], width: f32) -> SetInsets {
-        let gap = self.style.pixels(IN_STRIP);
+        let gap = self.style.pixels(BETWEEN_PICTURES);
         let slot = slot_width(indices.len(), width, gap);
         let header_height = indices.iter().map(|&index| self.header(index, slot).size.y).fold(0.0, f32::max);
         let mut row = SetInsets::default();
@@ -198,7 +197,7 @@ impl InsetSetter<'_, '_> {
         if self.insets[index].role == Role::Banner {
             return self.header_over_picture(index, width, self.max_picture(), 0.0);
         }
-        let gap = style.pixels(IN_STRIP);
+        let gap = style.pixels(BETWEEN_PICTURES);
         let third = slot_width(3, width, gap);
         let has_room_beside = third >= self.min_width(index).max(style.pixels(sizes::MIN_COLUMN));
         if self.insets[index].pictures.len() == 2 && has_room_beside {
@@ -213,7 +212,7 @@ impl InsetSetter<'_, '_> {
 
     /// Sets a strip's pictures in rows, with the captions of each row level.
     fn captioned_pictures(&self, index: usize, width: f32) -> SetInsets {
-        let gap = self.style.pixels(IN_STRIP);
+        let gap = self.style.pixels(BETWEEN_PICTURES);
         let pictures = &self.insets[index].pictures;
         let columns = per_row(pictures.len(), self.min_width(index), width, gap);
         let slot = slot_width(columns, width, gap);
@@ -266,7 +265,7 @@ impl InsetSetter<'_, '_> {
             let top = (font.line_height() - badge.size.y) / 2.0;
             header.put(badge, Point::new(0.0, top));
         }
-        let left = if header.is_empty() { 0.0 } else { header.size.x + style.pixels(sizes::TICK_GAP) };
+        let left = header.width_with(style.pixels(sizes::TICK_GAP));
         header.put(Block::heading(style, font, &inset.heading, &inset.key_phrase, width - left), Point::new(left, 0.0));
         header.stack(Block::balanced(style.regular(sizes::SMALL), &inset.text, style.theme.muted, width), 1.0);
         header
@@ -286,7 +285,7 @@ impl InsetSetter<'_, '_> {
     }
 
     /// Returns the width that the widest of an inset's pictures needs.
-    pub fn min_width(&self, index: usize) -> f32 {
+    fn min_width(&self, index: usize) -> f32 {
         let of_grid = |grid: GridNeeds| grid.columns * grid.min_cell + 2.0 * grid.border + grid.ticks.x;
         let of_picture = |picture: &Picture<'_>| match picture.subject {
             Subject::Diagram { shape: DiagramShape::Fixed { min_width, .. }, .. } => self.style.pixels(min_width),

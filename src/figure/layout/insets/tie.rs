@@ -26,7 +26,7 @@ pub fn letter(style: Style<'_>, insets: &[Inset<'_>], plan: &InsetPlan, index: u
 }
 
 /// Returns the letter on a dark plate.
-pub(in crate::figure::layout) fn badge(style: Style<'_>, letter: &str) -> Block {
+pub(super) fn badge(style: Style<'_>, letter: &str) -> Block {
     let font = style.bold(sizes::MIN_TEXT);
     let side = style.pixels(BADGE_SIDE);
     let area = Rect::new(0.0, 0.0, side.max((font.width(letter) + side / 3.0).ceil()), side);

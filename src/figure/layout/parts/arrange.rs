@@ -259,9 +259,7 @@ impl<'c, 'a> PartsArranger<'c, 'a> {
         const MAX_DROP: Size = Size(44.0);
         let style = self.style;
         let over_panels = |part: &SetPart| part.body.places.iter().map(|place| place.area.top).fold(f32::MAX, f32::min);
-        let under_caption = |part: &SetPart| {
-            if part.caption.is_empty() { 0.0 } else { part.caption.size.y + style.pixels(UNDER_CAPTION) }
-        };
+        let under_caption = |part: &SetPart| part.caption.height_with(style.pixels(UNDER_CAPTION));
         let panels_top = top + row.iter().map(|(part, _)| under_caption(part) + over_panels(part)).fold(0.0, f32::max);
         let body_top = |part: &SetPart| (panels_top - over_panels(part)).round();
         let body_end = |part: &SetPart| body_top(part) + part.body.size().y;
