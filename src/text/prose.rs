@@ -34,6 +34,12 @@ pub(crate) fn listed<T: AsRef<str>>(items: &[T], conjunction: &str) -> String {
     }
 }
 
+/// Returns a warning if there are more `captions` than the `count` of things to put them on, which `noun` names.
+pub(crate) fn spare_captions(captions: usize, count: usize, noun: &str) -> Option<String> {
+    let warning = format!("there are {} for {}", counted(captions as u64, "caption"), counted(count as u64, noun));
+    (count > 0 && captions > count).then_some(warning)
+}
+
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     match letters.next() {

@@ -19,6 +19,17 @@ fn a_page_has_the_size_that_was_asked_for() {
 }
 
 #[test]
+fn a_figure_that_fits_a_page_fits_every_wider_one() {
+    // Margins widen at 420 pixels, or at 690 with this font size.
+    for command in ["reach --cell 48", "compose 'reach --cell 48' leaps"] {
+        for width in [416, 420, 426, 432] {
+            assert_eq!(size(&format!("{command} --width {width}")).0, width, "{command}");
+        }
+    }
+    assert_eq!(size("reach --cell 80 --font-size 23").0, 700);
+}
+
+#[test]
 fn a_png_records_its_density() {
     let png = bytes("reach --scale 2", Format::Png);
     let reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();

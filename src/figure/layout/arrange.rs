@@ -4,9 +4,9 @@ use super::content::{Content, Words};
 use super::grid::{Fitter, PanelGrid};
 use super::insets::plan::InsetPlan;
 use super::insets::setter::InsetSetter;
-use super::legend::Legend;
+use super::legend::{Legend, key_room};
+use super::margins::Margins;
 use super::place::Place;
-use super::rows::row_heading_width;
 use super::typesetter::{Composition, Typesetter};
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, Result};
@@ -25,21 +25,22 @@ pub(super) struct Arranger<'c, 'a> {
     style: Style<'a>,
     content: &'c Content<'a>,
     fitter: Fitter<'c>,
-    /// The width of the ticks and the rows' headings, which hang in the left margin.
-    overhang: f32,
+    margins: Margins<'a>,
 }
 
 impl<'c, 'a> Arranger<'c, 'a> {
     pub fn new(content: &'c Content<'a>) -> Self {
         let style = content.style;
         let fitter = Fitter::new(style, &content.panels, !content.insets.is_empty());
-        Self { style, content, overhang: fitter.overhang() + row_heading_width(style), fitter }
+        let widths = fitter.column_counts().into_iter().map(|columns| fitter.min_text_width(columns));
+        let margins = Margins { style, overhang: fitter.overhang(), min_text_width: widths.fold(f32::MAX, f32::min) };
+        Self { style, content, fitter, margins }
     }
 
     pub fn choose(&self) -> Result<Arrangement> {
         let look = self.style.look;
         let column_counts = self.fitter.column_counts();
-        let min_width = column_counts.iter().map(|&columns| self.min_page_width(columns)).fold(f32::MAX, f32::min);
+        let min_width = self.margins.min_page_width();
         let page_width = match look.width {
             Some(width) => width.whole_pixels(),
             None if min_width <= sizes::PAGE_WIDTH => sizes::PAGE_WIDTH,
@@ -90,7 +91,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
         const MAX_PIXELS: f32 = 60e6;
         let (style, look) = (self.style, self.style.look);
         let Arrangement { page_width, ref grid, .. } = *plain;
-        let is_wide = self.text_width(page_width) >= style.length(sizes::MIN_WIDTH_FOR_SIDE_INSETS);
+        let is_wide = self.margins.text_width(page_width) >= style.length(sizes::MIN_WIDTH_FOR_SIDE_INSETS);
         let height_per_width = match look.width {
             _ if !is_wide => MAX_NARROW_HEIGHT_PER_WIDTH,
             None if page_width > sizes::PAGE_WIDTH => MAX_WIDENED_HEIGHT_PER_WIDTH,
@@ -101,7 +102,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
         if self.content.insets.is_empty() || pixels > MAX_PIXELS {
             return None;
         }
-        let is_lone_panel = matches!(&self.content.panels[..], [panel] if !panel.is_plot()) && !look.is_table();
+        let is_lone_panel = self.content.lone_panel().is_some();
         let has_title = !self.words(plain).headings.title.is_empty();
         // Beside panels that cannot take half the page, an inset would be as large as what it explains.
         let is_small = grid.width.max(self.fitter.main_side(grid)) < page_width / 2.0;
@@ -122,8 +123,8 @@ impl<'c, 'a> Arranger<'c, 'a> {
                     && self.holds_insets(arrangement, max_height)
             };
             self.side_columns(&plan).into_iter().find_map(|column| {
-                let room = self.text_width(page_width) - column;
-                let arrangement = |grid: PanelGrid| self.arrangement_with(&plan, page_width, grid, is_lone_panel);
+                let room = self.margins.text_width(page_width) - column;
+                let arrangement = |grid: PanelGrid| self.arrangement_with(&plan, page_width, grid);
                 let largest = self.fitter.largest(grid.columns.len(), room, |grid| fits(&arrangement(grid.clone())));
                 // The search may step over the plain grid, which is the only one that fits if the panels cannot shrink.
                 let unshrunk = || (grid.width <= room).then(|| arrangement(grid.clone())).filter(fits);
@@ -137,7 +138,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
         const MAX_TINY_CELL: f32 = 6.0;
         let Arrangement { page_width, ref grid, .. } = *plain;
         let column = self.inset_column_widths()[0];
-        let would_shrink = grid.cells[0] <= MAX_TINY_CELL && grid.width + column > self.text_width(page_width);
+        let would_shrink = grid.cells[0] <= MAX_TINY_CELL && grid.width + column > self.margins.text_width(page_width);
         let plan = InsetPlan::compact(&self.content.insets).filter(|_| would_shrink)?;
         Some(Arrangement { page_width, grid: grid.clone(), is_key_beside: false, plan })
     }
@@ -148,11 +149,10 @@ impl<'c, 'a> Arranger<'c, 'a> {
     }
 
     /// The key stands beside a lone panel that leaves room for it, if no inset does.
-    fn arrangement_with(&self, plan: &InsetPlan, page_width: f32, grid: PanelGrid, is_lone_panel: bool) -> Arrangement {
-        let key_room = self.style.pixels(sizes::KEY_COLUMN) + self.style.pixels(sizes::KEY_GAP);
-        let has_room = is_lone_panel && plan.beside.is_empty() && grid.width + key_room <= self.text_width(page_width);
+    fn arrangement_with(&self, plan: &InsetPlan, page_width: f32, grid: PanelGrid) -> Arrangement {
+        let fits = grid.width + key_room(self.style) <= self.margins.text_width(page_width);
         let mut arrangement = Arrangement { page_width, grid, is_key_beside: false, plan: plan.clone() };
-        if has_room {
+        if fits && plan.beside.is_empty() && self.content.lone_panel().is_some() {
             let Words { key, .. } = self.words(&arrangement);
             arrangement.is_key_beside = key.scale.is_some() && !key.stays_below;
         }
@@ -161,7 +161,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
 
     fn holds_insets(&self, arrangement: &Arrangement, max_height: f32) -> bool {
         let composition = self.typeset(arrangement, &Vocabulary::new(self.style.look));
-        let (_, margin) = self.margins(arrangement.page_width);
+        let (_, margin) = self.margins.at(arrangement.page_width);
         !composition.insets.is_cramped && composition.size().y + 2.0 * margin <= max_height
     }
 
@@ -173,7 +173,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
     pub fn compose(&self, arrangement: &Arrangement, vocabulary: &Vocabulary<'_>) -> (Composition, Point) {
         let look = self.style.look;
         let mut composition = self.typeset(arrangement, vocabulary);
-        let (left, margin) = self.margins(arrangement.page_width);
+        let (left, margin) = self.margins.at(arrangement.page_width);
         let used = composition.size();
         let height = look.height.map_or(round_up_to_even(used.y + 2.0 * margin), Length::whole_pixels);
         let page = Point::new(arrangement.page_width, height);
@@ -185,7 +185,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
     }
 
     fn best(&self, column_counts: &[usize], page_width: f32) -> Option<Arrangement> {
-        let width = self.text_width(page_width);
+        let width = self.margins.text_width(page_width);
         if width < self.style.pixels(sizes::MIN_COLUMN) {
             return None;
         }
@@ -215,10 +215,9 @@ impl<'c, 'a> Arranger<'c, 'a> {
         const MIN_SHARE_OF_SIZE: f32 = 0.68;
         const MIN_HEIGHT_PER_WIDTH: f32 = 0.6;
         let look = self.style.look;
-        let [panel] = &self.content.panels[..] else { return None };
-        let key_width = self.style.pixels(sizes::KEY_COLUMN);
-        let room = self.text_width(page_width) - key_width - self.style.pixels(sizes::KEY_GAP);
-        if panel.is_plot() || look.is_table() || room < key_width {
+        let panel = self.content.lone_panel()?;
+        let room = self.margins.text_width(page_width) - key_room(self.style);
+        if room < self.style.pixels(sizes::KEY_COLUMN) {
             return None;
         }
         let beside = self.largest(1, page_width, room, true)?;
@@ -234,42 +233,27 @@ impl<'c, 'a> Arranger<'c, 'a> {
         (has_key_or_notes && (!key.stays_below || look.height.is_some())).then_some(beside)
     }
 
-    fn margins(&self, page_width: f32) -> (f32, f32) {
-        margins(self.style, self.overhang, page_width)
-    }
-
-    /// Returns the width between the margins.
-    fn text_width(&self, page_width: f32) -> f32 {
-        let (left, right) = self.margins(page_width);
-        page_width - left - right
-    }
-
     fn min_page_width(&self, columns: usize) -> f32 {
-        let width = self.fitter.smallest(columns).width.max(self.style.pixels(sizes::MIN_COLUMN));
-        let with_margins_of = |page_width: f32| width + self.margins(page_width).0 + self.margins(page_width).1;
-        // Margins depend on the page's width, so the narrowest are added first, and then those of the resulting page.
-        with_margins_of(with_margins_of(0.0))
+        self.margins.page_width(self.fitter.min_text_width(columns))
     }
 
     fn min_page_height(&self, column_counts: &[usize], page_width: f32) -> f32 {
         let grids = column_counts.iter().map(|&columns| self.fitter.smallest(columns));
         let plan = InsetPlan::requested(&self.content.insets);
         grids
-            .filter(|grid| grid.width <= self.text_width(page_width))
+            .filter(|grid| grid.width <= self.margins.text_width(page_width))
             .map(|grid| self.page_height(&Arrangement { page_width, grid, is_key_beside: false, plan: plan.clone() }))
             .fold(f32::MAX, f32::min)
             .ceil()
     }
 
     fn page_height(&self, arrangement: &Arrangement) -> f32 {
-        let (_, margin) = self.margins(arrangement.page_width);
+        let (_, margin) = self.margins.at(arrangement.page_width);
         self.typeset(arrangement, &Vocabulary::new(self.style.look)).size().y + 2.0 * margin
     }
 
-    /// Returns a place of the right size for each panel, with its corner at the origin.
     fn trial_places(&self, Arrangement { page_width, grid, .. }: &Arrangement) -> Vec<Place> {
-        let width = self.text_width(*page_width);
-        grid.filled_slots().map(|slot| self.fitter.place(grid, slot, Point::ZERO, width)).collect()
+        self.fitter.trial_places(grid, self.margins.text_width(*page_width))
     }
 
     fn words(&self, arrangement: &Arrangement) -> Words {
@@ -282,7 +266,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
             legend: Legend { style: self.style, vocabulary },
             fitter: &self.fitter,
             grid: &arrangement.grid,
-            width: self.text_width(arrangement.page_width),
+            width: self.margins.text_width(arrangement.page_width),
             is_key_beside: arrangement.is_key_beside,
             is_part: false,
             insets: InsetSetter {
@@ -295,15 +279,6 @@ impl<'c, 'a> Arranger<'c, 'a> {
         };
         typesetter.set(self.words(arrangement))
     }
-}
-
-/// Returns the left margin, in which ticks hang, and then the margin of the other three sides.
-pub(super) fn margins(style: Style<'_>, overhang: f32, page_width: f32) -> (f32, f32) {
-    let narrow = style.pixels(sizes::NARROW_MARGIN);
-    let is_narrow = page_width < style.length(sizes::NARROW_PAGE);
-    let margin = if is_narrow { narrow } else { style.pixels(sizes::MARGIN) };
-    let beside_ticks = (margin * 0.75).round().max(narrow);
-    (margin.max(beside_ticks + overhang), margin)
 }
 
 /// Video encoders demand even sides.

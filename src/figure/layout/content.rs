@@ -12,7 +12,7 @@ use super::spec::{HeadingsAndKey, Placement};
 use super::vocabulary::Vocabulary;
 use crate::figure::phrases::sentence;
 use crate::figure::style::{PagePart, ResolvedLook, Style, is_page_sized, sizes};
-use crate::text::prose::counted;
+use crate::text::prose::spare_captions;
 
 pub(super) struct Content<'a> {
     pub style: Style<'a>,
@@ -53,12 +53,16 @@ impl<'a> Content<'a> {
         Self { style: poster_style(look, &panels), panels, insets, panel_summary, headings_and_key }
     }
 
+    /// Returns the only panel, unless there are several, or it is a plot or stands in a table.
+    pub fn lone_panel(&self) -> Option<&Panel> {
+        let [panel] = &self.panels[..] else { return None };
+        (!panel.is_plot() && !self.style.look.is_table()).then_some(panel)
+    }
+
     /// Returns a warning if the author gave more captions than there are panels.
     pub fn unused_captions(&self) -> Option<String> {
-        let captions = self.style.look.captions.len() as u64;
-        let panels = self.panels.iter().filter(|panel| !panel.is_plot()).count() as u64;
-        (panels > 0 && captions > panels)
-            .then(|| format!("there are {} for {}", counted(captions, "caption"), counted(panels, "panel")))
+        let panels = self.panels.iter().filter(|panel| !panel.is_plot()).count();
+        spare_captions(self.style.look.captions.len(), panels, "panel")
     }
 
     /// Returns a placement that may never be drawn, so its labels do not count as matches for `--rename`.

@@ -5,6 +5,7 @@
 use super::board::{axes, tags};
 use super::panel::{BoardBody, Body, Panel, Tone};
 use super::place::Place;
+use super::rows::row_heading_width;
 use crate::figure::style::{Labels, PagePart, ResolvedLook, Size, Style, is_page_sized, sizes};
 use crate::scene::{Point, Rect};
 
@@ -141,6 +142,7 @@ impl<'a> Fitter<'a> {
     /// Returns the width that hangs in the left margin, so that the panels share their left edge with the title.
     pub fn overhang(&self) -> f32 {
         self.needs.iter().map(|needs| needs.tick_width + needs.border).fold(0.0, f32::max)
+            + row_heading_width(self.style)
     }
 
     pub fn column_counts(&self) -> Vec<usize> {
@@ -158,6 +160,11 @@ impl<'a> Fitter<'a> {
     pub fn smallest(&self, columns: usize) -> PanelGrid {
         let cells = self.needs.iter().map(|needs| needs.min_cell).collect();
         self.grid(columns, slots(self.style.look, self.panels, columns), cells)
+    }
+
+    /// Returns the least width between a page's margins that holds this many columns, and the page's words.
+    pub fn min_text_width(&self, columns: usize) -> f32 {
+        self.smallest(columns).width.max(self.style.pixels(sizes::MIN_COLUMN))
     }
 
     fn grid(&self, columns: usize, slots: Vec<Option<usize>>, cells: Vec<f32>) -> PanelGrid {
@@ -318,6 +325,11 @@ impl<'a> Fitter<'a> {
             has_rank_ticks: has_ticks(slot.is_multiple_of(columns)),
             ..Place::new(panel, Rect::new(corner.x, corner.y, width, size.y.round()), cell)
         }
+    }
+
+    /// Returns a place of the right size for each panel, with its corner at the origin.
+    pub fn trial_places(&self, grid: &PanelGrid, plot_width: f32) -> Vec<Place> {
+        grid.filled_slots().map(|slot| self.place(grid, slot, Point::ZERO, plot_width)).collect()
     }
 
     /// Returns the side of a square in each panel. It is less than the cell's if the board is scaled.

@@ -14,6 +14,11 @@ pub(super) struct Legend<'a> {
     pub vocabulary: &'a Vocabulary<'a>,
 }
 
+/// Returns the width that a key takes beside a panel, with its gap.
+pub(super) fn key_room(style: Style<'_>) -> f32 {
+    style.pixels(sizes::KEY_COLUMN) + style.pixels(sizes::KEY_GAP)
+}
+
 impl Legend<'_> {
     /// Sets the key as a column, which stays near `height` if it can.
     pub fn column(self, key: &Key, width: f32, height: f32) -> Block {

@@ -14,6 +14,7 @@ mod headings;
 mod insets;
 mod key;
 mod legend;
+mod margins;
 mod page;
 mod panel;
 mod parts;

@@ -6,11 +6,12 @@ use std::ops::Range;
 use super::part::{Part, SetPart, Slot};
 use super::row::{RowFitter, largest_that_fits};
 use crate::error::Result;
-use crate::figure::layout::arrange::{margins, round_up_to_even, too_small};
+use crate::figure::layout::arrange::{round_up_to_even, too_small};
 use crate::figure::layout::block::Block;
 use crate::figure::layout::headings::Headings;
 use crate::figure::layout::insets::plan::InsetPlan;
 use crate::figure::layout::legend::Legend;
+use crate::figure::layout::margins::Margins;
 use crate::figure::layout::typesetter::{Composition, heading};
 use crate::figure::layout::vocabulary::Vocabulary;
 use crate::figure::style::{Length, Size, Style, sizes};
@@ -42,24 +43,32 @@ pub(super) struct PartsArranger<'c, 'a> {
     style: Style<'a>,
     headings: &'c Headings,
     pub parts: Vec<Part<'c, 'a>>,
-    /// Every column has room for the widest ticks, so that columns line up from row to row.
-    overhang: f32,
+    margins: Margins<'a>,
+    /// The gap between two columns, in which ticks hang.
+    gutter: f32,
 }
 
 impl<'c, 'a> PartsArranger<'c, 'a> {
     pub fn new(style: Style<'a>, headings: &'c Headings, parts: Vec<Part<'c, 'a>>) -> Self {
-        Self { style, headings, overhang: parts.iter().map(Part::overhang).fold(0.0, f32::max), parts }
+        // Every column has room for the widest ticks, so that columns line up from row to row.
+        let overhang = parts.iter().map(|part| part.fitter.overhang()).fold(0.0, f32::max);
+        let gutter = style.pixels(COLUMN_GAP) + overhang;
+        let fitter = RowFitter { style, width: 0.0, gutter, max_zoom: None };
+        let rows = parts.chunks(style.look.columns.unwrap_or(1) as usize);
+        let widths = rows.map(|row| fitter.min_width(&Vec::from_iter(row)));
+        let min_text_width = widths.fold(style.pixels(sizes::MIN_COLUMN), f32::max).ceil();
+        Self { style, headings, parts, margins: Margins { style, overhang, min_text_width }, gutter }
     }
 
     pub fn choose(&self) -> Result<PartsArrangement> {
         /// To fill a given height, rows are chosen for parts of each of these multiples of their usual size.
         const SCALES: [f32; 9] = [1.0, 1.3, 0.8, 1.7, 0.65, 2.4, 0.5, 0.35, 4.0];
         let look = self.style.look;
-        let needed_width = self.needed_page_width();
+        let needed_width = round_up_to_even(self.margins.min_page_width());
         let page_width = look.width.map_or(needed_width.max(sizes::PAGE_WIDTH), Length::whole_pixels);
         // On a page that is too narrow, the rows serve only to tell the height that a wider one would need.
-        let is_wide_enough = page_width >= needed_width;
-        let width = page_width.max(needed_width);
+        let is_wide_enough = page_width >= self.margins.min_page_width();
+        let width = if is_wide_enough { page_width } else { needed_width };
         let height = look.height.map(Length::whole_pixels);
         let scales = if height.is_some() { &SCALES[..] } else { &[1.0] };
         let mut choices: Vec<Vec<Range<usize>>> = Vec::new();
@@ -80,37 +89,14 @@ impl<'c, 'a> PartsArranger<'c, 'a> {
     }
 
     fn row_fitter(&self, page_width: f32, max_zoom: Option<f32>) -> RowFitter<'a> {
-        let (left, right) = margins(self.style, self.overhang, page_width);
-        let gutter = self.style.pixels(COLUMN_GAP) + self.overhang;
-        RowFitter { style: self.style, width: page_width - left - right, gutter, max_zoom }
-    }
-
-    /// Returns the rows that `--columns` asks for, or else a row for each part.
-    fn fixed_breaks(&self) -> Vec<Range<usize>> {
-        let (count, columns) = (self.parts.len(), self.style.look.columns.unwrap_or(1) as usize);
-        (0..count).step_by(columns).map(|first| first..count.min(first + columns)).collect()
-    }
-
-    /// Returns the width that the author asked for if the parts fit in it, and otherwise the least that they fit in.
-    fn needed_page_width(&self) -> f32 {
-        let fitter = self.row_fitter(0.0, None);
-        let widths = self.fixed_breaks().into_iter().map(|row| fitter.min_width(&Vec::from_iter(&self.parts[row])));
-        let width = widths.fold(self.style.pixels(sizes::MIN_COLUMN), f32::max).ceil();
-        let with_margins_of = |page_width: f32| width + page_width - self.row_fitter(page_width, None).width;
-        let asked = self.style.look.width.map_or(0.0, Length::whole_pixels);
-        if with_margins_of(asked) <= asked {
-            return asked;
-        }
-        // A page that grows may need wider margins, so they are measured again, with a pixel to spare for rounding.
-        let grown = with_margins_of(with_margins_of(asked) + 1.0);
-        let next_above_asked = asked + 1.0;
-        round_up_to_even(grown.max(next_above_asked))
+        RowFitter { style: self.style, width: self.margins.text_width(page_width), gutter: self.gutter, max_zoom }
     }
 
     /// Breaks the parts into the rows whose badness is least in sum, as a paragraph is broken into lines.
     fn breaks(&self, fitter: RowFitter<'_>, scale: f32) -> Option<Vec<Range<usize>>> {
-        if self.style.look.columns.is_some() {
-            return Some(self.fixed_breaks());
+        if let Some(columns) = self.style.look.columns {
+            let (count, columns) = (self.parts.len(), columns as usize);
+            return Some((0..count).step_by(columns).map(|first| first..count.min(first + columns)).collect());
         }
         // Each entry is the least badness of the parts before it, and where the last of their rows begins.
         let mut best = vec![(0.0, 0)];
@@ -134,7 +120,7 @@ impl<'c, 'a> PartsArranger<'c, 'a> {
             let parts = Vec::from_iter(&self.parts[row.clone()]);
             // Under `--columns` a short last row is sized as if the parts above it filled its empty places.
             let columns = if self.style.look.columns.is_some() { breaks[0].len() } else { 0 };
-            let is_short = row.len() < columns && parts.iter().all(|part| part.lone_panel().is_some());
+            let is_short = row.len() < columns && parts.iter().all(|part| part.content.lone_panel().is_some());
             let above = if is_short { &self.parts[row.end - columns..row.start] } else { &[] };
             let filled: Vec<&Part<'_, '_>> = parts.iter().copied().chain(above).collect();
             let mut slots = fitter.fit(&filled).or_else(|| fitter.fit(&parts))?;
@@ -208,14 +194,14 @@ impl<'c, 'a> PartsArranger<'c, 'a> {
 
     fn page_height(&self, arrangement: &PartsArrangement) -> f32 {
         let vocabularies: Vec<_> = self.parts.iter().map(|part| Vocabulary::new(part.content.style.look)).collect();
-        let (_, margin) = margins(self.style, self.overhang, arrangement.page_width);
+        let (_, margin) = self.margins.at(arrangement.page_width);
         self.typeset(arrangement, &vocabularies).size.y + 2.0 * margin
     }
 
     /// Returns the page with its parts centred between its top and bottom margins.
     pub fn compose(&self, arrangement: &PartsArrangement, vocabularies: &[Vocabulary<'_>]) -> SetPage {
         let SetPage { words, mut parts, size: used } = self.typeset(arrangement, vocabularies);
-        let (left, margin) = margins(self.style, self.overhang, arrangement.page_width);
+        let (left, margin) = self.margins.at(arrangement.page_width);
         let height = self.style.look.height.map_or(round_up_to_even(used.y + 2.0 * margin), Length::whole_pixels);
         let corner = Point::new(left, ((height - used.y) / 2.0).floor());
         let mut placed_words = Block::default();
@@ -229,7 +215,7 @@ impl<'c, 'a> PartsArranger<'c, 'a> {
     /// Sets the page without its margins.
     fn typeset(&self, arrangement: &PartsArrangement, vocabularies: &[Vocabulary<'_>]) -> SetPage {
         let style = self.style;
-        let width = self.row_fitter(arrangement.page_width, None).width;
+        let width = self.margins.text_width(arrangement.page_width);
         let mut words = heading(style, self.headings, width);
         let mut parts = Vec::new();
         let mut bottom = words.size.y;
@@ -239,8 +225,8 @@ impl<'c, 'a> PartsArranger<'c, 'a> {
             let members = self.parts.iter().zip(vocabularies).skip(parts.len()).zip(slots);
             let set = |((part, vocabulary), slot): ((&Part<'_, '_>, _), &Slot)| {
                 // No ticks hang beside a caption, so it may run on into the gutter.
-                let caption_width =
-                    (slot.width + (self.overhang - self.style.pixels(sizes::TICK_GAP)).max(0.0)).min(width - slot.left);
+                let run_on = (self.margins.overhang - style.pixels(sizes::TICK_GAP)).max(0.0);
+                let caption_width = (slot.width + run_on).min(width - slot.left);
                 (part.set(slot, caption_width, vocabulary), slot.left)
             };
             let row = members.map(set).collect();

@@ -8,12 +8,9 @@ use crate::figure::layout::insets::plan::InsetPlan;
 use crate::figure::layout::insets::setter::InsetSetter;
 use crate::figure::layout::legend::Legend;
 use crate::figure::layout::panel::{Body, Panel};
-use crate::figure::layout::place::Place;
-use crate::figure::layout::rows::row_heading_width;
 use crate::figure::layout::typesetter::{Composition, Typesetter};
 use crate::figure::layout::vocabulary::Vocabulary;
 use crate::figure::style::{Size, Style, sizes};
-use crate::scene::Point;
 
 /// A board of n squares a side wants √n times this length, so a denser board gets more room.
 const SIDE_PER_ROOT: Size = Size(70.0);
@@ -67,19 +64,6 @@ impl<'c, 'a> Part<'c, 'a> {
 
     pub fn is_plot(&self) -> bool {
         self.content.panels.iter().any(Panel::is_plot)
-    }
-
-    /// Returns the part's only panel, unless it has several or is a plot.
-    pub fn lone_panel(&self) -> Option<&Panel> {
-        match &self.content.panels[..] {
-            [panel] if !panel.is_plot() && !self.style().look.is_table() => Some(panel),
-            _ => None,
-        }
-    }
-
-    /// Returns the width that hangs at the left of the part's column.
-    pub fn overhang(&self) -> f32 {
-        self.fitter.overhang() + row_heading_width(self.style())
     }
 
     /// Returns the height at which the part's tallest panel reads well.
@@ -143,12 +127,8 @@ impl<'c, 'a> Part<'c, 'a> {
         self.content.panels.iter().zip(&grid.cells).map(|(panel, cell)| panel.extent().y * cell).fold(0.0, f32::max)
     }
 
-    fn trial_places(&self, Slot { grid, width, .. }: &Slot) -> Vec<Place> {
-        grid.filled_slots().map(|slot| self.fitter.place(grid, slot, Point::ZERO, *width)).collect()
-    }
-
     pub fn has_room_for_labels(&self, slot: &Slot) -> bool {
-        self.content.trial_placement(self.trial_places(slot)).has_room_for_labels()
+        self.content.trial_placement(self.fitter.trial_places(&slot.grid, slot.width)).has_room_for_labels()
     }
 
     /// Sets the part with its title as its caption. Under the panels, only the notes that explain a mark have room.
@@ -157,7 +137,8 @@ impl<'c, 'a> Part<'c, 'a> {
         let requested = InsetPlan::requested(&self.content.insets);
         let plan =
             if slot.is_key_beside { InsetPlan { beside: requested.below, ..InsetPlan::default() } } else { requested };
-        let Words { headings, key, description } = self.content.words(self.trial_places(slot), &plan);
+        let Words { headings, key, description } =
+            self.content.words(self.fitter.trial_places(&slot.grid, slot.width), &plan);
         let Headings { title, key_phrase, mut notes, .. } = headings;
         let caption = Block::heading(style, style.bold(sizes::CAPTION), &title, &key_phrase, caption_width);
         let insets = |plan| InsetSetter {

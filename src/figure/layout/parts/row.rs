@@ -6,6 +6,7 @@
 use super::part::{Part, Slot, WANTED_COLUMN};
 use crate::figure::layout::board::axes;
 use crate::figure::layout::grid::PanelGrid;
+use crate::figure::layout::legend::key_room;
 use crate::figure::style::{Size, Style, sizes};
 
 const WANTED_PLOT_WIDTH: Size = Size(340.0);
@@ -63,7 +64,7 @@ impl Member<'_, '_, '_> {
         if self.part.is_plot() {
             return width.max(zoom * style.length(WANTED_PLOT_WIDTH));
         }
-        let Some(extent) = self.part.lone_panel().map(|panel| panel.extent()) else { return width };
+        let Some(extent) = self.part.content.lone_panel().map(|panel| panel.extent()) else { return width };
         let lost_per_square = self.panel_height(zoom) / extent.y - grid.cells[0];
         let is_rounded = extent.x <= MAX_SMALL_SIDE && (0.0..1.0).contains(&lost_per_square);
         if is_rounded { width.max(grid.width + lost_per_square * extent.x) } else { width }
@@ -121,7 +122,7 @@ impl RowFitter<'_> {
     fn largest_zoom(self, members: &[Member<'_, '_, '_>], room: f32) -> f32 {
         const MAX_ZOOM: f32 = 64.0;
         const MAX_OVER_WANTED: f32 = 1.3;
-        let max_height = (self.width - self.key_room()).max(self.width.min(self.style.length(sizes::NARROW_PAGE)));
+        let max_height = (self.width - key_room(self.style)).max(self.width.min(self.style.length(sizes::NARROW_PAGE)));
         let fits = |zoom: f32| {
             let is_low_enough = |member: &Member<'_, '_, '_>| {
                 member.panel_height(zoom) <= max_height.max(MAX_OVER_WANTED * member.part.wanted_panel_height())
@@ -132,16 +133,12 @@ impl RowFitter<'_> {
         largest_that_fits(self.max_zoom.unwrap_or(MAX_ZOOM), fits)
     }
 
-    fn key_room(self) -> f32 {
-        self.style.pixels(sizes::KEY_COLUMN) + self.style.pixels(sizes::KEY_GAP)
-    }
-
     /// Shrinks a board that has a row to itself until its key fits beside it, unless that costs it too much.
     fn zoom_beside_key(self, member: &Member<'_, '_, '_>, zoom: f32) -> Option<f32> {
         const MIN_HEIGHT_PER_WIDTH: f32 = 0.6;
         const MIN_SHARE_OF_WIDTH: f32 = 0.66;
-        let extent = member.part.lone_panel()?.extent();
-        let room = self.width - self.key_room();
+        let extent = member.part.content.lone_panel()?.extent();
+        let room = self.width - key_room(self.style);
         let smaller = self.largest_zoom(std::slice::from_ref(member), room);
         let unlabelled = |zoom: f32| member.part.fitter.unlabelled_share(&member.grid(zoom));
         let height = |zoom: f32| member.height_in(&member.grid(zoom));
@@ -212,10 +209,10 @@ impl RowFitter<'_> {
             let width = right.round() - left.round();
             if part.is_plot() {
                 grid = part.fitter.of_height(1, self.plot_height(width, board_height));
-            } else if part.lone_panel().is_none() {
+            } else if part.content.lone_panel().is_none() {
                 grid = part.fitter.spread(grid, width);
             }
-            let is_key_beside = part.lone_panel().is_some() && grid.width + self.key_room() <= width;
+            let is_key_beside = part.content.lone_panel().is_some() && grid.width + key_room(self.style) <= width;
             slots.push(Slot { left: left.round(), width, grid, is_key_beside });
             left = right + self.gutter;
         }
@@ -269,7 +266,7 @@ impl RowFitter<'_> {
                 + UNEVEN_WEIGHT * (1.0 - height(member) / tallest)
         };
         let empty_width = |(part, slot): (&&Part<'_, '_>, &Slot)| {
-            let key_room = if slot.is_key_beside { self.key_room() } else { 0.0 };
+            let key_room = if slot.is_key_beside { key_room(self.style) } else { 0.0 };
             if part.is_plot() { 0.0 } else { slot.width - slot.grid.width - key_room }
         };
         let empty_share = parts.iter().zip(slots).map(empty_width).sum::<f32>() / self.width;
