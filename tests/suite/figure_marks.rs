@@ -256,3 +256,10 @@ fn squares_whose_being_missed_is_the_point_take_a_tint_of_the_accent() {
     let missed = (25 * 25 - 13 * 13) + (25 * 25 - 9 * 9);
     assert_eq!(count(&image, TINT), missed * 10 * 10);
 }
+
+#[test]
+fn a_shape_may_be_thinner_than_its_outline() {
+    let folder = Folder::with("notch.txt", "#..\n...\n...\n");
+    folder.ok("reach --shape notch.txt --from b2 --cell 4 --font-size 200 --bare -o a.png");
+    assert_eq!(picture(&folder.read("a.png")).dimensions(), (12, 12));
+}

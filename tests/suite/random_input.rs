@@ -25,8 +25,9 @@ const GROUPS: [&str; 6] = [
      |--figures classes.dot,map-exits|--figures leaps.pdf,tour.svg,reach.md|--shard 2/2|--prune",
     "--theme dark|--background none|--background teal|--palette magma|--palette red,red|--scale 2|--cell 1|--cell 5\
      |--cell 70|--labels|--columns 1|--columns 99|--bare|--origin|--table|--flip|--color-scale|--coords",
-    "--width 320|--width 320 --width 500|--width 8.4cm|--height 200|--height 9in|--font-size 30pt|--font-size 5|--font own.ttf\
-     |--bold-font own.ttf|--hide legend,axes,notes|--hide title,subtitle,captions,start,grid|--title ''\
+    "--width 320|--width 320 --width 500|--width 8.4cm|--height 200|--height 9in|--font-size 30pt|--font-size 4\
+     |--font-size 400|--font own.ttf|--bold-font own.ttf|--hide legend,axes,notes\
+     |--hide title,subtitle,captions,start,grid|--title ''\
      |--title '<&\\\"'|--subtitle '♞ 馬'|--alt ']]>)'|--caption '$x_1'|--note '<&>'|--rename Moves=Züge",
     "--mark a1:here|--mark center|--mark 1,0:'far more words than a square can hold'|--arrow a1:center\
      |--zoom corner:center|--zoom center:center|--jobs 1|--dry-run|--url-prefix '/a b'",
@@ -175,6 +176,22 @@ fn a_command_line_ends_in_0_or_2_and_most_in_0() {
     assert_eq!(drawn.len(), COMMANDS.len(), "{drawn:?}");
     assert!(drawn.values().all(|&count| count >= 15), "{drawn:?}");
     assert!(drawn.values().sum::<u32>() > 360, "{drawn:?}");
+}
+
+#[test]
+fn every_command_bears_the_smallest_and_largest_sizes() {
+    let fonts = ["--font-size 4", "--font-size 400"];
+    let sizes = ["", "--cell 1", "--cell 2000", "--width 1", "--width 20000", "--height 1", "--height 20000", "--bare"];
+    // A gallery is slow at these sizes, and its cards are the other commands' figures.
+    for (name, _) in COMMANDS.iter().filter(|(name, options)| options.contains_key("font-size") && *name != "gallery") {
+        for size in sizes {
+            for font in fonts {
+                let line = line(name, vec![font, size, "-o a.svg"]);
+                let ran = Folder::new().run(&line);
+                assert!(matches!(ran.status, Some(0 | 2)), "{line}: {}", ran.err);
+            }
+        }
+    }
 }
 
 #[test]

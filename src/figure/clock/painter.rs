@@ -69,7 +69,7 @@ impl<'a> Painter<'a> {
     fn step_arrow(&self, step: u64) -> Vec<Mark<'static>> {
         let style = self.style;
         let [from, to] = [step, step + 1].map(|step| self.position(self.dial.hour(step)));
-        let width = (self.hour_radius / 7.0).clamp(0.7, style.length(sizes::LINE));
+        let width = (self.hour_radius / 7.0).max(0.7).min(style.length(sizes::LINE));
         let head = style.length(sizes::ARROWHEAD).min(self.hour_radius);
         let is_last = step + 1 == self.dial.reached() && shows_start(style.look);
         let clearance = self.hour_radius + if is_last { RING_ROOM * 0.75 } else { width };

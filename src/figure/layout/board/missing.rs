@@ -175,7 +175,7 @@ fn outline(view: &View<'_>, is_inside: impl Fn(Square) -> bool) -> Vec<Mark<'sta
 /// Returns a line along the side of `area` that faces `outward`, kept inside `limit`.
 fn edge_of(area: Rect, outward: Point, width: f32, limit: Rect) -> Rect {
     // The offset is the same as that of the lines between squares.
-    let line_start = |edge: f32, low: f32, high: f32| (edge - (width / 2.0).floor()).clamp(low, high - width);
+    let line_start = |edge: f32, low: f32, high: f32| (edge - (width / 2.0).floor()).min(high - width).max(low);
     let [left, right] = [area.left, area.right].map(|x| line_start(x, limit.left, limit.right));
     let [top, bottom] = [area.top, area.bottom].map(|y| line_start(y, limit.top, limit.bottom));
     if outward.x == 0.0 {
