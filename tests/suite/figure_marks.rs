@@ -263,3 +263,9 @@ fn a_shape_may_be_thinner_than_its_outline() {
     folder.ok("reach --shape notch.txt --from b2 --cell 4 --font-size 200 --bare -o a.png");
     assert_eq!(picture(&folder.read("a.png")).dimensions(), (12, 12));
 }
+
+#[test]
+fn the_arrows_round_a_window_leave_a_transparent_page_clear() {
+    let image = png("reach --topology plane --background none --labels off --hide grid,start,legend,notes");
+    assert_eq!(count(&image, PAPER), 0);
+}

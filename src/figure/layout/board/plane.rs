@@ -20,7 +20,10 @@ pub fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     let mut marks = if view.line_width > 0.0 { fringe(view) } else { Vec::new() };
     for tip in tips.map(|(x, y)| Point::new(x, y)) {
         let head = arrowhead(style, tip, tip - centre);
-        marks.extend([Mark::SolidRect(head.bounds().unwrap_or_default(), style.theme.background), head]);
+        // The fringe is cleared behind the arrowhead, unless that would leave a box on a transparent page.
+        let clearing = head.bounds().filter(|_| !style.theme.is_transparent);
+        marks.extend(clearing.map(|area| Mark::SolidRect(area, style.theme.background)));
+        marks.push(head);
     }
     marks
 }
