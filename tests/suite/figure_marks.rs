@@ -269,3 +269,15 @@ fn the_arrows_round_a_window_leave_a_transparent_page_clear() {
     let image = png("reach --topology plane --background none --labels off --hide grid,start,legend,notes");
     assert_eq!(count(&image, PAPER), 0);
 }
+
+#[test]
+fn an_axis_without_round_values_still_has_ticks() {
+    if !has("pdftotext") {
+        return;
+    }
+    let options = "--cell 14 --labels off --hide title,subtitle,legend,notes";
+    for (knights, tick) in [("11,1 13,1 17,1 19,1 21,1 23,1", "11"), ("31..60,21..23", "21")] {
+        let words = shown_words(&format!("atlas {knights} {options}"));
+        assert!(words.split(' ').any(|word| word == tick), "{knights}: {words}");
+    }
+}

@@ -70,6 +70,21 @@ fn tick_step(crowding: f64, body: &BoardBody, axis: Axis) -> i64 {
         .unwrap_or(round)
 }
 
+/// Lists the shown indices that get a tick. They have round coordinates, unless the axis skips values or shows no
+/// round one.
+fn ticked_indices(view: &View<'_>, body: &BoardBody, axis: Axis, crowding: f64) -> impl Iterator<Item = i64> {
+    let Region { low, high } = view.shown();
+    let (first, last) = if axis == Axis::Files { (low.x, high.x) } else { (low.y, high.y) };
+    let coordinate = |index: i64| tick(body, axis, index).0;
+    if body.axes.is_some() && coordinate(last) - coordinate(first) != last - first {
+        return (first..=last).step_by(crowding.ceil() as usize);
+    }
+    // Once ticks must be thinned, they are thinned generously.
+    let step = if crowding <= 1.0 { 1 } else { tick_step(crowding, body, axis) };
+    let first_round = first + (-coordinate(0) - first).rem_euclid(step);
+    (if first_round <= last { first_round } else { first }..=last).step_by(step as usize)
+}
+
 pub fn ticks(view: &View<'_>, body: &BoardBody, place: &Place) -> Vec<Mark<'static>> {
     let style = view.style;
     let font = style.regular(sizes::TICK);
@@ -83,21 +98,9 @@ pub fn ticks(view: &View<'_>, body: &BoardBody, place: &Place) -> Vec<Mark<'stat
         // Ranks are thinned as files are, so that the two axes look alike.
         let min_room = if axis == Axis::Ranks { font.size * 1.3 } else { 0.0 };
         let room = (widest_tick(style, body, Axis::Files) + font.size * 0.6).max(min_room);
-        // Once ticks must be thinned, they are thinned generously.
-        let crowding = f64::from(room / view.cell);
-        let step = if crowding <= 1.0 { 1 } else { tick_step(crowding, body, axis) };
-        let has_listed_values = body.axes.is_some();
-        let Region { low, high } = view.shown();
-        let indices = if axis == Axis::Files { low.x..high.x + 1 } else { low.y..high.y + 1 };
-        let first_index = if has_listed_values {
-            indices.start
-        } else {
-            // This is the first shown index whose coordinate is a multiple of `step`.
-            indices.start + (-tick(body, axis, 0).0 - indices.start).rem_euclid(step)
-        };
         let mut previous_label: Option<Rect> = None;
-        for index in (first_index..indices.end).step_by(if has_listed_values { 1 } else { step as usize }) {
-            let (coordinate, Some(label)) = tick(body, axis, index) else { continue };
+        for index in ticked_indices(view, body, axis, f64::from(room / view.cell)) {
+            let Some(label) = tick(body, axis, index).1 else { continue };
             let centre = view.centre(Square::new(index, index));
             let half_label = if axis == Axis::Files { font.width(&label) } else { font.size } / 2.0;
             let (low, high, wanted) = if axis == Axis::Files {
@@ -105,7 +108,7 @@ pub fn ticks(view: &View<'_>, body: &BoardBody, place: &Place) -> Vec<Mark<'stat
             } else {
                 (shown_area.top, shown_area.bottom, centre.y)
             };
-            if coordinate % step != 0 || high - low < 2.0 * half_label {
+            if high - low < 2.0 * half_label {
                 continue;
             }
             let along = wanted.clamp(low + half_label, (high - half_label).max(low + half_label));
