@@ -177,3 +177,16 @@ fn a_figure_that_cannot_fit_fails_alone() {
     assert!(ran.err.contains("--height 60"), "{}", ran.err);
     assert_eq!(folder.names("out"), ["high.png"]);
 }
+
+#[test]
+fn a_tables_row_heading_stays_level_with_boards_that_have_keys_under_them() {
+    // Only the headings stand in the left margin, and the last of them is that of the only row.
+    let heading_end = |scale: &str| {
+        let image = png(&format!("reach 2..4,1 --table --color-scale {scale} --hide title,subtitle,notes,start"));
+        let is_painted = |x: u32, y: u32| image.get_pixel(x, y).0 != [255; 4];
+        let heading_end = (0..image.height()).rfind(|&y| (0..20).any(|x| is_painted(x, y))).unwrap();
+        let name_end = (0..heading_end - 20).rfind(|&y| (0..20).any(|x| is_painted(x, y))).unwrap();
+        heading_end - name_end
+    };
+    assert_eq!(heading_end("each"), heading_end("shared"));
+}

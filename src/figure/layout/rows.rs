@@ -148,6 +148,7 @@ impl Typesetter<'_, '_> {
         let over_footer = style.pixels(sizes::OVER_FOOTER);
         // A hole begins `over_footer` under its column's bottom, so that of an empty column begins at `top`.
         let mut bottoms = vec![top - over_footer; columns];
+        let mut bodies_end = body_top;
         for (&filled_slot @ (slot, panel), header) in filled_slots.iter().zip(headers) {
             let panel = &self.fitter.panels[panel];
             let (left, width) = self.left_and_width(filled_slot);
@@ -168,12 +169,13 @@ impl Typesetter<'_, '_> {
                 bottoms = vec![bottoms[0]; columns];
                 composition.panels_end.x = width;
             }
+            bodies_end = bodies_end.max(place.area.bottom + place.border);
             composition.places.push(place);
         }
         let mut bottom = bottoms.iter().copied().fold(body_top, f32::max);
         if let Some(axes) = table_headings(style) {
             let font = style.semibold(sizes::SMALL);
-            let anchor = Point::new(-border - style.pixels(sizes::TICK_GAP), (body_top + bottom) / 2.0);
+            let anchor = Point::new(-border - style.pixels(sizes::TICK_GAP), (body_top + bodies_end) / 2.0);
             let heading = axes.along[row].to_string();
             composition.words.marks.push(font.text(heading, anchor, Align::Right, style.theme.ink).into());
             bottom = bottom.max(body_top + font.line_height());
