@@ -80,7 +80,7 @@ pub(crate) fn compose<'a>(look: &'a ResolvedLook, parts: &[impl PartFigure<'a>])
     }
     scene.marks.splice(0..0, [Mark::Group(None, keys), Mark::Group(None, words)]);
     scene.warnings.extend(unmatched.iter().map(|it| format!("no part has a label {} to rename", quoted(&it.old))));
-    Ok(Scene { description: describe(look, descriptions), ..scene })
+    Ok(Scene { title: headings.title, description: describe(look, descriptions), ..scene })
 }
 
 fn arranger<'c, 'a>(
