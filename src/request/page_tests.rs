@@ -100,12 +100,16 @@ fn request(line: &str, cases: &[Case], wanted: Outputs) -> Result<ResolvedReques
     ResolvedRequest::new(ListedRequest::with_cases(request, cases)?, &theme, wanted)
 }
 
-fn with_artefact(line: &str, cases: &[Case], format: Format, inspect: impl Fn(&Artefact<'_>)) -> Result<()> {
+fn samples<S: Strategy>(strategy: S) -> impl Iterator<Item = S::Value> {
+    let mut runner = TestRunner::new(seeded(1));
+    std::iter::repeat_with(move || strategy.new_tree(&mut runner).unwrap().current())
+}
+
+fn with_artefact<T>(line: &str, cases: &[Case], format: Format, inspect: impl Fn(&Artefact<'_>) -> T) -> Result<T> {
     let wanted = Outputs::only(format.output());
     let request = request(line, cases, wanted)?;
     let analysed = request.analyse(wanted, Worker { cost: request.admit(&[format])?, progress: UNWATCHED })?;
-    inspect(&request.present(&*analysed, format)?);
-    Ok(())
+    Ok(inspect(&request.present(&*analysed, format)?))
 }
 
 fn inspect(line: &str, cases: &[Case]) {
@@ -143,9 +147,7 @@ fn random_figures_fit_their_pages() {
     let half_width = prop_oneof![Just(160), 160..600_u32];
     let figure = (select(FIGURES), select(LOOKS), half_width, cases)
         .prop_map(|(figure, look, half_width, cases)| (format!("{figure} {look} width={}", 2 * half_width), cases));
-    let mut runner = TestRunner::new(seeded(1));
-    let figures = std::iter::repeat_with(|| figure.new_tree(&mut runner).unwrap().current());
-    inspect_all(figures.filter(|(line, cases)| can_draw(line, cases)).take(600).collect());
+    inspect_all(samples(figure).filter(|(line, cases)| can_draw(line, cases)).take(600).collect());
 }
 
 #[test]
@@ -450,9 +452,7 @@ fn walks_on_one_board_fit_their_pages() {
     let others = vec((select(&["2,1", "3,1", "1,0", "5,2"][..]), any::<usize>()), 1..4);
     let options = select(&["", "steps=150", "steps=0", "fall=true"][..]);
     let figure = (any_case(3, 14), others, options, select(LOOKS), select(&[320, 700][..]));
-    let mut runner = TestRunner::new(seeded(1));
-    let figures = std::iter::repeat_with(|| {
-        let (first, others, options, look, width) = figure.new_tree(&mut runner).unwrap().current();
+    let figures = samples(figure).map(|(first, others, options, look, width)| {
         let other = |(knight, start): (&str, usize)| {
             let start = first.squares().nth(start % first.square_count()).unwrap();
             Case::on(knight.parse().unwrap(), first.surface().clone(), start).unwrap()

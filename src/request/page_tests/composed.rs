@@ -5,10 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
 
-use super::{FIGURES, can_draw, case, inspect_text, leaves, request};
+use super::{FIGURES, can_draw, case, inspect_text, leaves, request, samples};
 use crate::chess::{Case, Topology};
 use crate::commands::Compose;
 use crate::encode::Format;
@@ -17,7 +15,7 @@ use crate::figure::{Length, Look};
 use crate::limits::cost::UNWATCHED;
 use crate::request::{InputFiles, ListedRequest, ResolvedRequest, Worker};
 use crate::scene::{Mark, Output, Outputs, Rect, Scene};
-use crate::testing::{any_case, seeded};
+use crate::testing::any_case;
 
 type Parts = Vec<(&'static str, Vec<Case>)>;
 
@@ -83,10 +81,8 @@ fn random_parts_fit_their_page_or_the_one_that_a_refusal_names() {
             columns,
             ..if is_dark { Look::dark() } else { Look::light() }.title("A title").note("A note")
         });
-    let mut runner = TestRunner::new(seeded(1));
     let mut failures = 0;
-    for number in 0..60 {
-        let (mut parts, mut look): (Parts, Look) = (&parts, &look).new_tree(&mut runner).unwrap().current();
+    for (number, (mut parts, mut look)) in samples((parts, look)).take(60).enumerate() {
         parts.retain(|(line, cases)| can_draw(line, cases));
         parts.push(on_square_board("leaps", "2,1", 5));
         if number % 4 > 0 {

@@ -1,20 +1,12 @@
 //! Pages with insets and close-ups: nothing clips or overlaps, the main panel stays large and the page stays short.
 
-use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
 
-use super::{FIGURES, LOOKS, can_draw, case, inspect_all, leaves, with_artefact};
+use super::{FIGURES, LOOKS, can_draw, case, inspect_all, leaves, samples, with_artefact};
 use crate::chess::{Case, Topology};
 use crate::encode::Format;
 use crate::scene::Mark;
-use crate::testing::{any_case, seeded};
-
-fn samples<S: Strategy>(strategy: S) -> impl Iterator<Item = S::Value> {
-    let mut runner = TestRunner::new(seeded(1));
-    std::iter::repeat_with(move || strategy.new_tree(&mut runner).unwrap().current())
-}
+use crate::testing::any_case;
 
 #[test]
 fn close_ups_fit_their_pages() {
@@ -39,17 +31,15 @@ fn tables_fit_narrow_pages() {
 
 /// Returns the page's height, and the longer side of its largest grid of squares.
 fn height_and_main_side(line: &str, cases: &[Case]) -> (u32, f32) {
-    let measured = std::cell::Cell::new((0, 0.0));
-    let drawn = with_artefact(line, cases, Format::Png, |artefact| {
+    let measured = with_artefact(line, cases, Format::Png, |artefact| {
         let scene = artefact.scene().unwrap();
         let side = |mark: &Mark<'_>| match mark {
             Mark::Cells(cells) => cells.bounds().width().max(cells.bounds().height()),
             _ => 0.0,
         };
-        measured.set((scene.height, leaves(&scene.marks).iter().map(side).fold(0.0, f32::max)));
+        (scene.height, leaves(&scene.marks).iter().map(side).fold(0.0, f32::max))
     });
-    drawn.unwrap();
-    measured.get()
+    measured.unwrap()
 }
 
 #[test]
