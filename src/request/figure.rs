@@ -15,7 +15,7 @@ use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::{Look, NamedTheme};
 use crate::limits::cost::{Cost, UNWATCHED};
-use crate::scene::{Output, Outputs};
+use crate::scene::{Artefact, Output, Outputs};
 
 /// A request and its look, checked and ready to be encoded in any of its formats.
 ///
@@ -72,12 +72,7 @@ impl Figure {
             return self.for_web().in_one_file();
         }
         let (request, analysed) = self.prepare(format)?;
-        let artefact = request.present(&*analysed, format)?;
-        let mut bytes = Vec::new();
-        let is_coloured = false;
-        let written = request.write(artefact, format, is_coloured, UNWATCHED, &mut bytes);
-        written.map_err(|cause| Error::failure(format!("cannot encode {format}: {cause}")))?;
-        Ok(bytes)
+        request.encode(request.present(&*analysed, format)?, format)
     }
 
     /// Returns what the command line would warn of in this format, such as a letter that the font lacks. A setting that
@@ -131,6 +126,16 @@ impl Figure {
             request.analyse(Outputs::only(output), Worker { cost, progress: UNWATCHED })?.into();
         cache().push((output, Arc::clone(&analysed)));
         Ok(analysed)
+    }
+}
+
+impl ResolvedRequest {
+    pub(super) fn encode(&self, artefact: Artefact<'_>, format: Format) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let is_coloured = false;
+        let written = self.write(artefact, format, is_coloured, UNWATCHED, &mut bytes);
+        written.map_err(|cause| Error::failure(format!("cannot encode {format}: {cause}")))?;
+        Ok(bytes)
     }
 }
 

@@ -12,6 +12,7 @@ use super::listed::ListedRequest;
 use super::motion::Motion;
 use super::parts::{Part, WorkOfParts};
 use super::quotes::{Placeholders, Sources};
+use super::web::Sizing;
 use super::worker::Worker;
 use crate::encode::{Context, Format};
 use crate::error::{Error, Result};
@@ -113,13 +114,7 @@ impl ResolvedRequest {
 
     /// Returns the cost of analysing once and writing each of `formats`, if that is within the limits.
     pub fn admit(&self, formats: &[Format]) -> Result<Cost> {
-        let wanted = formats.iter().map(|&format| self.motion.output_of(format)).collect();
-        let mut cost = self.analysis_cost(wanted);
-        for &format in formats {
-            cost += self.writing_cost(format)?;
-        }
-        self.check_cost(cost)?;
-        Ok(cost)
+        self.admit_sized(&Vec::from_iter(formats.iter().map(|&format| (format, Sizing::OfLook))))
     }
 
     pub(super) fn analysis_cost(&self, wanted: Outputs) -> Cost {

@@ -8,7 +8,6 @@ use crate::encode::{Format, url};
 use crate::error::{Error, Result, quoted};
 use crate::figure::{Length, NamedTheme, Theme};
 use crate::limits;
-use crate::limits::cost::UNWATCHED;
 use crate::options::{FileName, ThemeName, UserText};
 
 /// A figure for a web page: an SVG for each theme and width, and the HTML by which a browser picks among them.
@@ -129,10 +128,7 @@ impl WebFigure<'_> {
             let warnings = [request.warnings(Format::Svg), request.drawing_warnings(&artefact)].concat();
             let image = artefact.scene().map(|scene| WebImage::of(scene, String::new()));
             let image = image.ok_or_else(|| Error::failure(format!("`{}` gave no picture", asked.kind)))?;
-            let mut svg = Vec::new();
-            let is_coloured = false;
-            let written = request.write(artefact, Format::Svg, is_coloured, UNWATCHED, &mut svg);
-            written.map_err(|cause| Error::failure(format!("cannot encode svg: {cause}")))?;
+            let svg = request.encode(artefact, Format::Svg)?;
             Ok(Drawn { theme: request.look().theme_name.stem(), image, svg, warnings })
         };
         requests.iter().map(draw).collect()
