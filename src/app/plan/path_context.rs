@@ -66,19 +66,14 @@ impl PathContext<'_> {
         Ok(themes)
     }
 
-    /// Reads the shape, walks and values that a request names. A stated `--board` must agree with a shape or a grid.
+    /// Reads the shape, walks and values that a request names.
     pub fn input_files(&self, invocation: &Invocation) -> Result<InputFiles> {
         let mut files = InputFiles::default();
         invocation.case_options().map_or(Ok(()), |cases| cases.check_wall(&invocation.stated))?;
-        if let Some(CaseOptions { shape_file: Some(file), wall_characters, boards, .. }) = invocation.case_options() {
+        if let Some(CaseOptions { shape_file: Some(file), wall_characters, .. }) = invocation.case_options() {
             let walls = wall_characters.as_ref().map(|walls| walls.0.as_str());
             let shape = store::read_shape(&self.folder().join(&file.0), walls).map_err(|error| SHAPE.blame(error))?;
-            let (width, height) = shape.size();
-            if invocation.stated.contains(&&BOARD) && *boards != [BoardChoice::of_size(width, height)] {
-                let message =
-                    format!("the shape {} is {width}x{height}, and `--board` asks for another size", quoted(&file.0));
-                return Err(BOARD.refusal(message, "drop `--board`: a shape sets the size"));
-            }
+            check_board_agrees(invocation, shape.size(), "shape", &file.0)?;
             files.shape = Some(Arc::new(shape));
         }
         if let Some(file) = invocation.walk_file() {
@@ -86,16 +81,9 @@ impl PathContext<'_> {
         }
         if let Some(file) = values_file(invocation) {
             let text = store::read_text(&self.folder().join(&file), "values").map_err(|error| VALUES.blame(error))?;
-            let stated = stated_size(invocation);
-            let board = files.shape.as_deref().map(Shape::size).or(stated);
+            let board = files.shape.as_deref().map(Shape::size).or(stated_size(invocation));
             let values = Values::read(&text, board).map_err(|error| VALUES.blame(error.within(&quoted(&file))))?;
-            if let Some((width, height)) =
-                values.size().filter(|&size| invocation.stated.contains(&&BOARD) && stated != Some(size))
-            {
-                let message =
-                    format!("the grid {} is {width}x{height}, and `--board` asks for another size", quoted(&file));
-                return Err(BOARD.refusal(message, "drop `--board`: a grid sets the size"));
-            }
+            values.size().map_or(Ok(()), |size| check_board_agrees(invocation, size, "grid", &file))?;
             files.values = Some(Arc::new(values));
         }
         Ok(files)
@@ -142,6 +130,15 @@ impl PathContext<'_> {
 fn values_file(invocation: &Invocation) -> Option<String> {
     let Asked::Figure(figure) = &invocation.subject else { return None };
     figure.request.texts_of(|flag| *flag == VALUES).pop()
+}
+
+/// Refuses a stated `--board` that differs from the size of a shape or a grid.
+fn check_board_agrees(invocation: &Invocation, (width, height): (u32, u32), noun: &str, file: &str) -> Result<()> {
+    if !invocation.stated.contains(&&BOARD) || stated_size(invocation) == Some((width, height)) {
+        return Ok(());
+    }
+    let message = format!("the {noun} {} is {width}x{height}, and `--board` asks for another size", quoted(file));
+    Err(BOARD.refusal(message, format!("drop `--board`: a {noun} sets the size")))
 }
 
 /// Returns the size that `--board` gives, if it was stated for this very command and gives only one.
