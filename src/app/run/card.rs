@@ -1,5 +1,4 @@
-//! Draws one card of a gallery. A file is drawn only if the card's record does not show that it is up to
-//! date.
+//! Draws one card of a gallery. A file is drawn unless the card's record shows that it is up to date.
 //!
 //! Besides its own files, a figure has a tile, which is its thumbnail on the wall, and perhaps a still for the open card.
 
@@ -28,14 +27,14 @@ pub(super) struct DrawnCard<'a> {
     pub has_leftovers: bool,
 }
 
-/// Brings a card's folder up to date. It returns no card if any of its files failed.
+/// Brings a card's folder up to date. A file that fails adds its error to `summary`, and the others are still drawn.
 pub(super) fn draw<'a>(
     gallery: &'a Gallery,
     planned: &'a PlannedCard,
     runner: &Runner<'_>,
     progress: Progress<'_>,
     summary: &mut Summary,
-) -> Result<Option<DrawnCard<'a>>> {
+) -> Result<DrawnCard<'a>> {
     let case = &planned.case;
     let folder = gallery.card_folder(case)?;
     let is_writing = runner.mode == Mode::Write;
@@ -76,21 +75,19 @@ pub(super) fn draw<'a>(
     if is_writing && !record.files.is_empty() {
         record.write(&folder)?;
     }
-    let boards = gallery.choices.boards(case);
-    let starts = gallery.choices.starts(case);
     let card = Card {
         case,
         start,
         needed_files: &gallery.needed_files,
-        boards,
-        starts,
+        boards: gallery.choices.boards(case),
+        starts: gallery.choices.starts(case),
         explanation,
         files,
         figures,
         has_default_alt: gallery.has_default_alt,
     };
     let has_leftovers = record.files.keys().any(|name| !gallery.file_names.contains(name));
-    Ok(summary.errors.is_empty().then_some(DrawnCard { card, has_leftovers }))
+    Ok(DrawnCard { card, has_leftovers })
 }
 
 struct CardDrawer<'p, 'r> {
@@ -116,7 +113,7 @@ impl CardDrawer<'_, '_> {
         let command = command_line(&job.request, format);
         let gallery = self.gallery;
         let theme_fingerprint = format!("{:?}", gallery.theme.theme);
-        let key = key(&format!("{command} {theme_fingerprint} {}", self.blocks_and_names));
+        let key = self.key_of(&command, &theme_fingerprint);
         let current = self.record.current(&self.folder, name, format, &key).map(|drawn| drawn.picture.clone());
         let is_current = current.is_some();
         self.summary.current += u64::from(is_current);
@@ -164,6 +161,10 @@ impl CardDrawer<'_, '_> {
         file
     }
 
+    fn key_of(&self, command: &str, theme_fingerprint: &str) -> String {
+        key(&format!("{command} {theme_fingerprint} {}", self.blocks_and_names))
+    }
+
     /// A file that the record does not list may be the user's own, so it is never replaced. If it matches the new one,
     /// it is taken to be left by an interrupted run.
     fn mode_for(&self, name: &str) -> Mode {
@@ -175,8 +176,7 @@ impl CardDrawer<'_, '_> {
 
     /// Returns the picture with the key to record it under, or `None` if it is up to date.
     fn if_stale<'t>(&mut self, picture: &'t AddedPicture, name: String, theme_fingerprint: &str) -> Option<Stale<'t>> {
-        let command = command_line(&picture.request, Format::Png);
-        let key = key(&format!("{command} {theme_fingerprint} {}", self.blocks_and_names));
+        let key = self.key_of(&command_line(&picture.request, Format::Png), theme_fingerprint);
         let is_current = self.record.current(&self.folder, &name, Format::Png, &key).is_some();
         self.summary.current += u64::from(is_current);
         (!is_current).then_some(Stale { request: &picture.request, name, key })

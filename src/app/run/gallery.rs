@@ -58,12 +58,10 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, summary: &mut Summary) -> Result
 
     let draw_card = |planned: &PlannedCard, progress: Progress<'_>| {
         let mut summary = Summary::default();
-        let part = match card::draw(gallery, planned, runner, progress, &mut summary) {
-            Ok(Some(drawn)) => index.card(&drawn.card).map(|part| Some((part, drawn.has_leftovers))),
-            Ok(None) => Ok(None),
-            Err(error) => Err(error),
-        };
-        (part, summary)
+        let drawn = card::draw(gallery, planned, runner, progress, &mut summary);
+        let part = drawn.and_then(|drawn| Ok((index.card(&drawn.card)?, drawn.has_leftovers)));
+        let part = part.map_err(|error| summary.errors.push(error)).ok();
+        (part.filter(|_| summary.errors.is_empty()), summary)
     };
     let mut separator = "\n";
     let mut page_cards = PageCards::new();
@@ -71,23 +69,18 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, summary: &mut Summary) -> Result
     let mut tidy_folders = HashSet::new();
     for batch in gallery.cards.chunks(CARDS_PER_BATCH) {
         for (planned, (part, done)) in batch.iter().zip(runner.each(batch, |card| card.cost, draw_card)) {
-            if !matches!(part, Ok(Some(_))) {
-                failed.insert(planned.case.slug());
-            }
             summary.merge(done);
-            match part {
-                Ok(Some((mut part, has_leftovers))) => {
-                    if let Some(page) = files.first_mut() {
-                        page.note(page_cards.hold(planned.case.knight(), &std::mem::take(&mut part.html)));
-                    }
-                    append(&mut files, part, separator);
-                    separator = ",\n";
-                    if !has_leftovers {
-                        tidy_folders.insert(planned.case.slug());
-                    }
-                }
-                Ok(None) => {}
-                Err(error) => summary.errors.push(error),
+            let Some((mut part, has_leftovers)) = part else {
+                failed.insert(planned.case.slug());
+                continue;
+            };
+            if let Some(page) = files.first_mut() {
+                page.note(page_cards.hold(planned.case.knight(), &std::mem::take(&mut part.html)));
+            }
+            append(&mut files, part, separator);
+            separator = ",\n";
+            if !has_leftovers {
+                tidy_folders.insert(planned.case.slug());
             }
         }
     }
