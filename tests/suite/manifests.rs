@@ -62,6 +62,22 @@ fn an_entry_is_its_command_with_the_defaults() {
 }
 
 #[test]
+fn a_default_for_one_kind_sets_the_general_one_aside() {
+    let defaults = "[defaults]\nwidth = [300, 500]\nfrom = '3,3'\n[defaults.gallery]\nwidth = 400\nfrom = 'd4'\n";
+    let folder = Folder::with("figures.toml", format!("{defaults}[[gallery]]\nboard = 8"));
+    folder.ok("build");
+    folder.ok("gallery --board 8 --width 400 --from d4 -o typed");
+    assert!(folder.tree("output/gallery") == folder.tree("typed"));
+}
+
+#[test]
+fn entries_that_share_a_name_are_listed_once() {
+    let entry = |(name, output)| format!("[[figure]]\nkind = 'leaps'\nname = '{name}'\noutput = '{output}.png'\n");
+    let manifest = [("one", "a"), ("two", "b"), ("one", "c")].map(entry).concat();
+    Folder::with("figures.toml", manifest).refuses("build --only unheard", "use one or two\n");
+}
+
+#[test]
 fn files_as_people_save_them_build_the_same() {
     let clean = post();
     clean.ok("build blog/figures.toml");
@@ -122,7 +138,13 @@ fn an_error_shows_its_line_and_refuses_the_whole_manifest() {
         ("kind = 'reach'\noutput = '/tmp/out.png'", "'/tmp/out.png'", "would leave the output folder"),
         ("kind = 'gallery'\noutput = '..'", "'..'", "would leave the output folder"),
         ("kind = 'reach'\ntheme = 'none.toml'", "'none.toml'", "cannot read the theme"),
+        ("kind = 'roam'\npath-file = 'none.txt'", "'none.txt'", "cannot read the walk"),
+        ("kind = 'reach'\n[[gallery]]\nkind = 'reach'", "kind", "`gallery` has no option `kind`"),
         ("kind = 'reach'\n[defaults]\nthem = 'dark'", "them", "did you mean `theme`?"),
+        ("kind = 'reach'\nnam = 'a'", "nam", "did you mean `name`?"),
+        ("kind = 'reach'\n[defaults.reach]\nnam = 'a'", "nam", "`leapers reach --help` lists the keys"),
+        ("kind = 'reach'\n[defaults]\nname = 'a'", "name", "`name` cannot have a default"),
+        ("kind = 'reach'\n[[figure.part]]\nkind = 'tour'", "part", "only kind = \"compose\" has parts"),
         ("kind = 'reach'\n[defaults.clock]\nstride = 'x'", "'x'", "not a whole number"),
         ("kind = “reach”", "“reach”", "U+201C"),
         ("kind = reach", "reach", "not valid TOML"),

@@ -17,6 +17,9 @@ use crate::text::toml_file::{self, VERSION_KEY, Value};
 
 const TOP_KEYS: [&str; 5] = ["output", "defaults", "figure", "gallery", VERSION_KEY];
 
+/// An entry has these keys besides its options.
+const ENTRY_KEYS: [&str; 2] = ["name", "kind"];
+
 /// The key of the tables `[[figure.part]]`.
 const PART_KEY: &str = "part";
 
@@ -60,7 +63,7 @@ type KeyValue<'t, 'a> = (String, Range<usize>, &'t Value<'a>);
 
 struct Reader<'t, 'a> {
     source: &'t Arc<Source>,
-    /// The defaults for every entry, which have no subcommand, come first. Those for one kind come later, and so win.
+    /// A default for every entry has no subcommand.
     defaults: Vec<(Option<Subcommand>, KeyValue<'t, 'a>)>,
 }
 
@@ -117,7 +120,6 @@ impl<'t, 'a> Reader<'t, 'a> {
 
     /// Every default is tried on an option of its name, so one that no entry uses is still checked.
     fn read_defaults(&mut self, value: &'t Value<'a>) -> Result<()> {
-        let mut kind_defaults = Vec::new();
         for (key, span, value) in toml_file::entries(self.table(value)?) {
             if !value.get_ref().is_table() {
                 let setting = (key, span, value);
@@ -128,16 +130,19 @@ impl<'t, 'a> Reader<'t, 'a> {
             let subcommand: Subcommand = key.parse().map_err(|error: Error| error.at(self.source, span))?;
             for setting in toml_file::entries(self.table(value)?) {
                 let (_, _, value) = setting;
-                self.set(&mut Invocation::new(subcommand), self.flag(subcommand, &setting)?, value)?;
-                kind_defaults.push((Some(subcommand), setting));
+                self.set(&mut Invocation::new(subcommand), self.flag(subcommand, &setting, &[])?, value)?;
+                self.defaults.push((Some(subcommand), setting));
             }
         }
-        self.defaults.extend(kind_defaults);
         Ok(())
     }
 
     /// Commands may share a key and differ in its values, so a default need suit only one of them.
     fn check_general_default(&self, (key, span, value): &KeyValue<'_, '_>) -> Result<()> {
+        if ENTRY_KEYS.contains(&key.as_str()) {
+            let error = Error::input(format!("{} cannot have a default", quoted(key)));
+            return Err(error.with_hint("give it in each entry").at(self.source, span.clone()));
+        }
         let mut first_error = None;
         for subcommand in Subcommand::all() {
             let Some(flag) = subcommand.flag(key) else { continue };
@@ -155,20 +160,25 @@ impl<'t, 'a> Reader<'t, 'a> {
         }))
     }
 
-    fn flag(&self, subcommand: Subcommand, (key, span, _): &KeyValue<'_, '_>) -> Result<&'static Flag> {
+    /// A misspelt key may have meant an option, or one of the `other_keys` that its table takes.
+    fn flag(&self, subcommand: Subcommand, setting: &KeyValue<'_, '_>, other_keys: &[&str]) -> Result<&'static Flag> {
+        let (key, span, value) = setting;
         if let Some(flag) = subcommand.flag(key) {
             return Ok(flag);
         }
         let keys: Vec<&str> =
-            subcommand.option_helps().iter().map(|option| option.flag.key).chain(["name", "kind"]).collect();
+            subcommand.option_helps().iter().map(|option| option.flag.key).chain(other_keys.iter().copied()).collect();
         let see_help = format!("`leapers {subcommand} --help` lists the keys");
         let is_for_a_part = key == "parts" || Subcommand::figures().any(|other| other.flag(key).is_some());
-        let error = if subcommand.has_parts() && is_for_a_part {
-            Error::input(format!("`{subcommand}` has no option {}", quoted(key)))
-                .with_hint("give each part its `kind` and its options under a line `[[figure.part]]`")
+        let misplaced = Error::input(format!("`{subcommand}` has no option {}", quoted(key)));
+        let error = if ENTRY_KEYS.contains(&key.as_str()) {
+            misplaced.with_hint("leave it out here")
+        } else if subcommand.has_parts() && is_for_a_part {
+            misplaced.with_hint("give each part its `kind` and its options under a line `[[figure.part]]`")
+        } else if key == PART_KEY && value.get_ref().is_array() {
+            misplaced.with_hint("only kind = \"compose\" has parts")
         } else if let Some(owner) = Subcommand::all().find(|other| other.flag(key).is_some()) {
-            Error::input(format!("`{subcommand}` has no option {}", quoted(key)))
-                .with_hint(format!("it belongs to `{owner}`; {see_help}"))
+            misplaced.with_hint(format!("it belongs to `{owner}`; {see_help}"))
         } else if nearest(key, keys.iter().copied()).is_some() {
             unknown("key", key, &keys)
         } else {
@@ -245,7 +255,7 @@ impl<'t, 'a> Reader<'t, 'a> {
             let checked = if key == "name" {
                 Err(Error::input("a part cannot take `name`").with_hint("give it a caption with `title`"))
             } else {
-                check_flag_of_part(self.flag(subcommand, setting)?, "above the first `[[figure.part]]`")
+                check_flag_of_part(self.flag(subcommand, setting, &[])?, "above the first `[[figure.part]]`")
             };
             checked.map_err(|error| error.at(self.source, span.clone()))?;
         }
@@ -275,7 +285,9 @@ impl<'t, 'a> Reader<'t, 'a> {
         for (owner, (key, _, value)) in &self.defaults {
             let Some(flag) = subcommand.flag(key).filter(|flag| takes_default(flag, owner.is_none())) else { continue };
             let is_overridden = settings.iter().any(|(key, ..)| flag.answers_to(key));
-            if owner.is_none_or(|owner| owner == subcommand) && !is_overridden {
+            let is_set_for_kind =
+                self.defaults.iter().any(|(kind, (key, ..))| *kind == Some(subcommand) && flag.answers_to(key));
+            if owner.map_or(!is_set_for_kind, |owner| owner == subcommand) && !is_overridden {
                 let hint = format!(
                     "it does not suit `{subcommand}`; move it under the `[defaults.KIND]` that it is meant for"
                 );
@@ -285,7 +297,7 @@ impl<'t, 'a> Reader<'t, 'a> {
             }
         }
         for setting @ (.., value) in settings {
-            let flag = self.flag(subcommand, setting)?;
+            let flag = self.flag(subcommand, setting, &["name"])?;
             self.set(&mut invocation, flag, value)?;
             values.insert(flag.key, value.span());
             squares.extend(typed_squares(flag, value));

@@ -77,7 +77,8 @@ impl PathContext<'_> {
             files.shape = Some(Arc::new(shape));
         }
         if let Some(file) = invocation.walk_file() {
-            files.walk_text = Some(store::read_text(&self.folder().join(&file.0), "walk")?);
+            let text = store::read_text(&self.folder().join(&file.0), "walk");
+            files.walk_text = Some(text.map_err(|error| error.about("path-file"))?);
         }
         if let Some(file) = values_file(invocation) {
             let text = store::read_text(&self.folder().join(&file), "values").map_err(|error| VALUES.blame(error))?;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::choices::distinct;
 use super::claims::{Access, Claims};
 use super::destination::themes_for;
 use super::gallery::Gallery;
@@ -47,9 +48,7 @@ impl Plan {
     /// The whole manifest is checked. If `only` names any entries, the plan then keeps just those.
     pub fn of_manifest(manifest: &Manifest, path: &Path, output: Option<&Path>, only: &[String]) -> Result<Self> {
         if let Some(name) = only.iter().find(|name| !manifest.entries.iter().any(|entry| entry.answers_to(name))) {
-            let mut names: Vec<&str> = manifest.entries.iter().map(|entry| entry.name.as_str()).collect();
-            names.dedup();
-            return Err(unknown("entry", name, &names));
+            return Err(unknown("entry", name, &distinct(manifest.entries.iter().map(|entry| entry.name.as_str()))));
         }
         let folder = path.parent().unwrap_or(Path::new(""));
         let output = output.map_or_else(|| folder.join(&manifest.output), Path::to_owned);
