@@ -260,6 +260,13 @@ fn a_figure_that_proves_too_large_for_its_page_is_named() {
 #[test]
 fn init_says_how_to_build_a_manifest_of_another_name() {
     assert!(Folder::new().ok("init post.toml").err.contains("`leapers build post.toml`"));
+    assert!(Folder::new().ok("init 'my post.toml'").err.contains("`leapers build 'my post.toml'`"));
+}
+
+#[test]
+fn init_tells_a_file_in_a_folders_place_from_a_manifest_that_exists() {
+    let said = Folder::with("blog", "mine").run("init blog/figures.toml").err;
+    assert!(said.contains("a file stands where a folder is needed"), "{said}");
 }
 
 #[test]

@@ -28,7 +28,7 @@ use super::store::{self, Mode};
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted_path};
 use crate::limits;
-use crate::request::Recipe;
+use crate::request::{Recipe, shell_word};
 
 /// Runs the `leapers` command on this process's arguments, and returns its exit status.
 ///
@@ -112,9 +112,10 @@ fn draw(subcommand: Subcommand, matches: &ArgMatches, console: &Console) -> Resu
 
 fn init(path: &Path, console: &Console) -> Result<u8> {
     store::create_new(path, include_str!("../../../templates/starter.toml"))?;
-    let argument = if path == Path::new(command::MANIFEST) { String::new() } else { format!(" {}", path.display()) };
+    let name = path.to_string_lossy();
+    let argument = if name == command::MANIFEST { String::new() } else { format!(" {}", shell_word(&name)) };
     console.note(&format!("`leapers build{argument}` draws the figures that this manifest lists"));
-    console.print(format!("{}\n", path.display()).as_bytes())
+    console.print(format!("{name}\n").as_bytes())
 }
 
 fn recipe(path: &Path) -> Result<Recipe> {

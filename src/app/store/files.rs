@@ -125,12 +125,11 @@ pub(crate) fn create_new(path: &Path, text: &str) -> Result<()> {
         File::create_new(path)?;
         temporary.rename(path).inspect_err(|_| _ = fs::remove_file(path))
     };
-    let created = if fs::symlink_metadata(path).is_ok() { Err(io::ErrorKind::AlreadyExists.into()) } else { create() };
-    created.map_err(|cause: io::Error| match cause.kind() {
-        io::ErrorKind::AlreadyExists => Error::input(format!("{} exists already", quoted_path(path)))
-            .with_hint("move it away, or name another file"),
-        _ => Error::unwritable(path, &cause),
-    })
+    if fs::symlink_metadata(path).is_ok() {
+        let error = Error::input(format!("{} exists already", quoted_path(path)));
+        return Err(error.with_hint("move it away, or name another file"));
+    }
+    create().map_err(|cause| Error::unwritable(path, &cause))
 }
 
 /// Refuses to put a file in the place of a device, a pipe, a socket or an open stream.
