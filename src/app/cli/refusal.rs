@@ -24,10 +24,10 @@ pub(super) fn report_usage(usage: &clap::Error, console: &Console) -> u8 {
     let guess = guess::guess(&words, console.stdout());
     let commands = guess::commands();
     let first = words.first().map_or("", String::as_str);
-    let unknown = |kind| usage.get(kind).map(|word| quoted(&word.to_string()));
+    let refused_word = |kind| usage.get(kind).map(ToString::to_string);
     let error = match usage.kind() {
         ErrorKind::InvalidSubcommand | ErrorKind::UnknownArgument if !commands.iter().any(|name| name == first) => {
-            let word = unknown(ContextKind::InvalidSubcommand).unwrap_or_else(|| quoted(first));
+            let word = quoted(refused_word(ContextKind::InvalidSubcommand).as_deref().unwrap_or(first));
             let error = Error::input(format!("{word} is not a command"));
             match &guess {
                 Guess::Line { .. } => error,
@@ -42,8 +42,9 @@ pub(super) fn report_usage(usage: &clap::Error, console: &Console) -> u8 {
             let is_reworded =
                 matches!(&guess, Guess::Line { line, left_out } if left_out.is_empty() && keeps_command(line));
             misplaced.filter(|_| !is_reworded).unwrap_or_else(|| {
-                let word = unknown(ContextKind::InvalidArg).unwrap_or_default();
-                let error = Error::input(format!("`{first}` has no option {word}"));
+                let word = refused_word(ContextKind::InvalidArg).unwrap_or_default();
+                let lack = if word.starts_with('-') { "no option" } else { "no place for" };
+                let error = Error::input(format!("`{first}` has {lack} {}", quoted(&word)));
                 let is_whole = matches!(&guess, Guess::Line { left_out, .. } if left_out.is_empty());
                 if is_whole { error } else { error.with_hint(format!("`leapers {first} --help` lists its options")) }
             })

@@ -54,6 +54,8 @@ const GUESSES: &[(&str, &str)] = &[
     ("reach --row 2 --col 3", "reach --from 3,2"),
     // Spelling and order.
     ("raech camle", "reach camel"),
+    ("reach --hide titel,legend", "reach --hide title,legend"),
+    ("gallery --figures leaps,raech", "gallery --figures leaps,reach"),
     ("--board 5 Reach", "reach --board 5"),
     ("reach -board 5 FROM=b1", "reach --board 5 --from b1"),
     ("reach —boardSize=5 --start_square b1", "reach --board 5 --from b1"),
@@ -103,14 +105,22 @@ fn a_word_that_means_nothing_lists_the_commands() {
 }
 
 #[test]
+fn a_word_too_many_is_not_called_an_option() {
+    Folder::new().refuses("recipe a.png b.png", "`recipe` has no place for `b.png`");
+}
+
+#[test]
 fn what_a_proposal_leaves_out_is_said() {
     Folder::new().refuses("tour --algorithm backtracking", "leaves out `--algorithm backtracking`");
 }
 
 #[test]
 fn a_fault_that_cannot_be_mended_is_named_and_nothing_is_proposed() {
-    for (guess, fault) in [("walk --steps 1.5", "`1.5` is not a whole"), ("survival --simulate 0", "`0` is too small")]
-    {
+    for (guess, fault) in [
+        ("walk --steps 1.5", "`1.5` is not a whole"),
+        ("survival --simulate 0", "`0` is too small"),
+        ("gallery --figures map", "unknown figure `map`"),
+    ] {
         assert_eq!(proposal(&Folder::new().refuses(guess, fault).err), None, "{guess}");
     }
 }

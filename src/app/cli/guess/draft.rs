@@ -112,6 +112,12 @@ impl LineDraft {
         self.try_value(flag, value).err()?.suggestion().map(str::to_owned)
     }
 
+    /// Mends each item of a list, since an error suggests a word for only the item at fault.
+    pub fn nearest_list(&mut self, flag: &Flag, list: &str) -> String {
+        let mended = |item: &str| self.nearest_value(flag, item).unwrap_or_else(|| item.to_owned());
+        list.split(',').map(mended).collect::<Vec<_>>().join(",")
+    }
+
     /// Returns the key of the option that has this word among its values, like `theme` for `dark`.
     pub fn option_with_value(&self, word: &str) -> Option<&'static str> {
         let has_value = |flag: &&Flag| match flag.form {

@@ -102,7 +102,9 @@ impl<'a> Reading<'a> {
         // An option whose value is bad, or has no place, must not be lost, and nor must `--moves 30`.
         let is_option = meanings.iter().any(|meaning| matches!(meaning, Meaning::Option(key) if self.draft.has(key)))
             || Subcommand::all().any(|owner| owner.flag(&token.spellings[0]).is_some());
-        let precedes_command = self.tokens.get(self.next).is_some_and(|next| self.is_command(next));
+        // The values of `--figures` are named after commands.
+        let takes_commands = token.spellings[0] == "figures" && self.draft.has("figures");
+        let precedes_command = !takes_commands && self.tokens.get(self.next).is_some_and(|next| self.is_command(next));
         if token.is_flag && (precedes_number || is_option && next_word.is_some() && !precedes_command) {
             return false;
         }
@@ -228,7 +230,7 @@ impl<'a> Reading<'a> {
         values.push((1, first.to_owned()));
         values.extend(amount_in(first).map(|amount| (1, amount.to_string())));
         values.extend(squares.first().map(|squares| (1, squares.join(":"))));
-        values.extend(self.draft.nearest_value(flag, first).map(|value| (1, value)));
+        values.push((1, self.draft.nearest_list(flag, first)));
         values
     }
 
