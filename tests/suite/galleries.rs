@@ -331,3 +331,25 @@ fn a_web_servers_user_can_read_every_file() {
     let ran = Folder::new().shell("umask 022; leapers gallery -o site >/dev/null; find site ! -perm -044");
     assert_eq!((ran.status, ran.out.as_str()), (Some(0), ""));
 }
+
+#[test]
+fn an_option_repeats_as_it_does_for_its_figure() {
+    let folder = Folder::new();
+    folder.ok("gallery --figures survival.csv --at 1,2 --at 3 -o site");
+    assert!(folder.read(&format!("{CARD}/survival.csv")) == bytes("survival --board 11 --at 1,2,3", Format::Csv));
+}
+
+#[test]
+fn an_option_that_changes_no_figure_gets_a_warning() {
+    for (option, idle, changed) in [
+        ("--delay 100", "reach", "reach,roam"),
+        ("--steps 3", "map-moves", "map-moves,survival"),
+        ("--legal", "map-lifetime", "map-lifetime,map-occupancy"),
+    ] {
+        let said = |figures| Folder::new().ok(&format!("gallery {option} --figures {figures} --dry-run")).err;
+        let flag = option.split(' ').next().unwrap();
+        assert!(said(idle).starts_with(&format!("warning: `{flag}` ")), "{option}");
+        assert_eq!(said(changed), "", "{option}");
+    }
+    assert_eq!(Folder::new().ok("gallery --animate --figures map-moves --dry-run").err, "");
+}

@@ -44,6 +44,7 @@ struct PassedOn {
     flag: &'static Flag,
     /// One of the commands that have the option, which checks the values.
     kind: Kind,
+    repeats: bool,
     texts: Vec<String>,
 }
 
@@ -61,6 +62,10 @@ impl Slot for &mut PassedOn {
     fn texts(&self) -> Vec<String> {
         self.texts.clone()
     }
+
+    fn repeats(&self) -> bool {
+        self.repeats
+    }
 }
 
 fn card_kinds() -> impl Iterator<Item = Kind> {
@@ -74,7 +79,8 @@ impl Default for GalleryRequest {
             for flag in kind.own_flags() {
                 let is_offered = kind.file_name_option != Some(flag) && !flag.is_kept_from_galleries;
                 if is_offered && passed_on.iter().all(|known| known.flag != flag) {
-                    passed_on.push(PassedOn { flag, kind, texts: Vec::new() });
+                    let repeats = Request::new(kind).option(flag).is_some_and(|option| option.repeats());
+                    passed_on.push(PassedOn { flag, kind, repeats, texts: Vec::new() });
                 }
             }
         }

@@ -17,9 +17,10 @@ use crate::app::store;
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted_path};
-use crate::figure::{Look, NamedTheme, PagePart, ResolvedLook};
+use crate::figure::{Look, NamedTheme, PagePart, ResolvedLook, look};
 use crate::limits;
 use crate::limits::cost::Cost;
+use crate::options::{Flag, Group};
 use crate::report::explain::{self, Explanation};
 use crate::request::quotes::{Placeholders, Sources};
 use crate::request::{Cases, ListedRequest, Motion, Request};
@@ -189,15 +190,34 @@ impl Gallery {
     }
 
     /// Returns the warnings of the card with the largest board, as a sample of all the cards.
-    pub(super) fn warnings(&self) -> Result<Vec<String>> {
+    pub(super) fn warnings(&self, stated: &[&Flag]) -> Result<Vec<String>> {
         let Some(card) = self.cards.iter().max_by_key(|card| card.case.board().area()) else {
             return Ok(Vec::new());
         };
-        let mut warnings = Vec::new();
-        for card_job in self.jobs(card)? {
-            warnings.extend(card_job.job.warnings());
+        let jobs = self.jobs(card)?;
+        // Options of the other groups may change the page or its tiles, even if they change no figure.
+        let for_figures = stated.iter().filter(|flag| matches!(flag.group, Group::Subject | Group::Animation));
+        // Under `--animate`, a figure that has no animation is meant to stay still.
+        let for_figures = for_figures.filter(|&&flag| *flag != look::ANIMATE);
+        let unused = for_figures.filter_map(|flag| self.unused_option(flag, card, &jobs));
+        Ok(unused.chain(jobs.iter().flat_map(|card_job| card_job.job.warnings())).collect())
+    }
+
+    /// Returns a warning if the option changes none of the card's figures that have it.
+    fn unused_option(&self, flag: &Flag, card: &PlannedCard, jobs: &[CardJob]) -> Option<String> {
+        let mut first_warning = None;
+        for ((_, request), CardJob { job, .. }) in self.figures.iter().zip(jobs) {
+            let warning = match request.clone().option(flag).map(|option| option.conflict) {
+                None => continue,
+                Some(Some(conflict)) => conflict.message().to_owned(),
+                // Whatever its format, a figure has a still in its tile.
+                Some(None) => {
+                    self.listed(card, request).ok()?.unused_options(&[flag], job.wanted.with(Output::Still)).pop()?
+                }
+            };
+            first_warning.get_or_insert(warning);
         }
-        Ok(warnings)
+        first_warning
     }
 
     pub(super) fn claim_files(&self, claims: &mut Claims) -> Result<()> {
@@ -270,13 +290,18 @@ impl Gallery {
         Ok(jobs)
     }
 
-    fn job(&self, card: &PlannedCard, request: &Request, name: &str, format: Format) -> Result<Job> {
+    /// Gives a figure's request the card's case.
+    fn listed(&self, card: &PlannedCard, request: &Request) -> Result<ListedRequest> {
         let cases = self.all_cases.only(card.index, request.target());
         let mut request = request.clone();
         request.look = request.look.for_subset(&self.all_cases, &cases);
+        ListedRequest::with_cases(request, cases)
+    }
+
+    fn job(&self, card: &PlannedCard, request: &Request, name: &str, format: Format) -> Result<Job> {
         let path = self.folder.join(card.case.slug()).join(name);
         let target = Target::new(Some(path), format, &self.theme);
-        Job::admitted(ListedRequest::with_cases(request, cases)?, vec![target])
+        Job::admitted(self.listed(card, request)?, vec![target])
     }
 
     /// Nobody asked for the still, so one that is refused or vast is left out, and the page shows the tile.

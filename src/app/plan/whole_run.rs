@@ -232,7 +232,7 @@ impl Plan {
         for theme in themes_for(Some(&template), shows_theme, themes)? {
             let folder = context.path(&template.filled(None, &theme.name.stem()))?;
             let gallery = Gallery::new(request, &cases, theme.clone(), folder)?;
-            plan.warnings.extend(gallery.warnings()?);
+            plan.warnings.extend(gallery.warnings(stated)?);
             plan.galleries.push(gallery);
         }
         Ok(plan)
