@@ -333,6 +333,15 @@ fn a_web_servers_user_can_read_every_file() {
 }
 
 #[test]
+fn a_full_stop_in_a_name_does_not_cut_a_tiles_caption_short() {
+    let folder = Folder::new();
+    folder.ok("gallery --board 8 --figures survival --rename 'knight=St. George' --rename 'a1=No. 1' -o site");
+    let page = folder.text("site/index.html");
+    let caption = page.split("data-finding=\"").nth(1).unwrap().split('"').next().unwrap();
+    assert!(caption.contains("fall"), "{caption}");
+}
+
+#[test]
 fn an_option_repeats_as_it_does_for_its_figure() {
     let folder = Folder::new();
     folder.ok("gallery --figures survival.csv --at 1,2 --at 3 -o site");

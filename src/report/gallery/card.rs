@@ -166,9 +166,10 @@ impl Card<'_> {
         let still = figure.still.as_ref().map(|still| &still.picture);
         let picture = self.files_of(figure).find_map(|file| file.picture.as_ref()).or(still);
         let picture = picture.filter(|_| self.has_default_alt && !terms::shows_distances(&figure.name))?;
-        let title = picture.alt.split(". ").next()?;
         let knight = self.case.knight();
-        Some(without_subject(title, knight.shown_name().unwrap_or(&knight.in_words())).to_owned())
+        let piece = knight.shown_name().map_or_else(|| knight.in_words(), str::to_owned);
+        let title = first_sentence(&picture.alt, [&piece, &self.start]);
+        Some(without_subject(title, &piece).to_owned())
     }
 
     fn figure_markup(&self, figure: &ShownFigure, slug: &str) -> Value {
@@ -191,6 +192,13 @@ impl Card<'_> {
 fn file_markup(file: &CardFile) -> Value {
     let is_shown = file.name.rsplit_once('.').is_some_and(|(_, extension)| SHOWN_BY_BROWSERS.contains(&extension));
     json!({ "name": file.name, "command": file.command, "picture": file.picture.as_ref().filter(|_| is_shown) })
+}
+
+/// A full stop inside one of the `names`, as in "St. George", ends no sentence.
+fn first_sentence<'t>(text: &'t str, names: [&str; 2]) -> &'t str {
+    let is_in = |name: &str, stop: usize| text.match_indices(name).any(|(at, _)| (at..at + name.len()).contains(&stop));
+    let mut stops = text.match_indices(". ").map(|(stop, _)| stop);
+    stops.find(|&stop| !names.iter().any(|name| is_in(name, stop))).map_or(text, |stop| &text[..stop])
 }
 
 /// Drops the piece's name, which the tile has already. So "From a1, the camel will fall" becomes "will fall".
