@@ -35,6 +35,11 @@ impl Square {
         Self { x, y }
     }
 
+    /// Reads `x,y` or a square like `d4`, for text in which more letters are likelier a word or a chess move.
+    pub(crate) fn parse_short(text: &str) -> Option<Self> {
+        text.parse().ok().filter(|_| text.chars().filter(|letter| letter.is_alphabetic()).count() <= 1)
+    }
+
     /// Returns 0 if x + y is even, and 1 if it is odd.
     pub(crate) fn parity(self) -> u64 {
         (self.x + self.y).rem_euclid(2) as u64
@@ -64,7 +69,7 @@ impl FromStr for Square {
 
     fn from_str(text: &str) -> Result<Self> {
         let cleaned = clean(text);
-        parse_coordinates(&cleaned).or_else(|| parse_algebraic(&cleaned)).ok_or_else(|| {
+        parse_coordinates(&cleaned).or_else(|| parse_algebraic(&cleaned, text)).ok_or_else(|| {
             Error::input(format!("{} is not a square", quoted(text)))
                 .with_hint("write x,y counted from 0, like 3,3, or a name like d4")
         })
@@ -77,11 +82,16 @@ fn parse_coordinates(text: &str) -> Option<Square> {
     Some(Square::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
 }
 
-/// Reads `d4`.
-fn parse_algebraic(text: &str) -> Option<Square> {
-    let file = text.bytes().next().filter(u8::is_ascii_lowercase)?;
-    let rank: u32 = text[1..].trim().parse().ok()?;
-    Some(Square::new((file - b'a').into(), rank.checked_sub(1)?.into()))
+/// Reads `d4` or `aa10`. A file of several letters must be typed just as it is printed, so that a move like `Nc3` or a
+/// title like `run 1` is no square.
+fn parse_algebraic(cleaned: &str, typed: &str) -> Option<Square> {
+    let (file, rank) = cleaned.split_at(cleaned.find(|letter: char| !letter.is_ascii_lowercase())?);
+    let is_as_printed = typed.contains(file) && !rank.starts_with(' ');
+    if !(file.len() == 1 || (matches!(file.len(), 2 | 3) && is_as_printed)) || rank.contains('+') {
+        return None;
+    }
+    let file = file.bytes().fold(0, |number, letter| 26 * number + i64::from(letter - b'a') + 1);
+    Some(Square::new(file - 1, rank.trim().parse::<u32>().ok()?.checked_sub(1)?.into()))
 }
 
 impl fmt::Display for Square {

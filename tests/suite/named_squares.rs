@@ -234,3 +234,16 @@ fn a_name_that_no_square_has_is_refused() {
     }
     folder.refuses("trapped --mark K -o a.png", "`K` is not a square");
 }
+
+#[test]
+fn a_file_past_z_is_typed_as_it_is_printed() {
+    for (name, x) in [("z10", 25), ("aa10", 26), ("ba10", 52), ("aaa10", 702)] {
+        assert_eq!(name.parse(), Ok(Square::new(x, 9)));
+    }
+    for text in ["d+4", "Nc3", "run 1", "centre1"] {
+        assert!(text.parse::<Square>().is_err(), "{text}");
+    }
+    let folder = Folder::with("walk", "nw9y10 aa9 ab11");
+    let walk = |option: &str| folder.ok(&format!("roam --board 30 {option} --format csv")).out;
+    assert_eq!(walk("--path-file walk"), walk("--path '22,8 24,9 26,8 27,10'"));
+}

@@ -31,9 +31,12 @@ pub(super) fn find<'a>(filled: &[&'a Row], separator: Separator) -> Result<Optio
     }
     // Rows like `d4,7` need no header, or may have any. They are a list if they are more than half of the rows.
     let squares = SquareColumns::Square(0);
-    let names_a_square = |row: &&Row| row.cell(0).starts_with(char::is_alphabetic) && squares.square(row).is_ok();
+    // Three letters, as in `row1`, are likelier a grid's label than a file.
+    let names_a_square = |row: &&Row| {
+        matches!(row.cell(0).find(|letter: char| !letter.is_alphabetic()), Some(1 | 2)) && squares.square(row).is_ok()
+    };
     let has_one_value =
-        |row: &&Row| row.cells().len() == 2 && (is_number(row.cell(1)) || row.cell(1).parse::<Square>().is_err());
+        |row: &&Row| row.cells().len() == 2 && (is_number(row.cell(1)) || Square::parse_short(row.cell(1)).is_none());
     let (above, pairs) = filled.split_at(filled.iter().position(names_a_square).unwrap_or(filled.len()));
     if 2 * pairs.iter().filter(|row| names_a_square(row) && has_one_value(row)).count() <= filled.len() {
         return Ok(None);

@@ -246,13 +246,13 @@ fn chess_move(word: &str) -> Option<ChessMove> {
     let before_rank = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let (before, square) = word.split_at(before_rank.char_indices().next_back()?.0);
     let to = square.parse().ok()?;
-    if let Ok(from) = before.parse() {
+    if let Some(from) = Square::parse_short(before) {
         return Some(ChessMove { has_piece: false, from: Some(from), to });
     }
     let is_piece = |letter: char| letter.is_ascii_uppercase() || "n♘♞♔♚".contains(letter);
     let after_piece = before.strip_prefix(is_piece);
     let origin = after_piece.unwrap_or(before).trim_end_matches(['x', 'X', '×', ':']);
-    let from = origin.parse().ok();
+    let from = Square::parse_short(origin);
     // A file or a rank may say which of two pieces moves.
     let names_file_or_rank =
         after_piece.is_some() && origin.len() <= 1 && origin.bytes().all(|byte| byte.is_ascii_alphanumeric());

@@ -170,7 +170,8 @@ pub(super) fn squares_in(text: &str) -> Option<Vec<String>> {
     let square = |part: &str| {
         let moved = part.strip_prefix('N').filter(|rest| rest.starts_with(|letter: char| letter.is_ascii_lowercase()));
         let name = clean(moved.unwrap_or(part));
-        (name.parse::<Square>().is_ok() || ["center", "centre", "corner"].contains(&name.as_str())).then_some(name)
+        (Square::parse_short(&name).is_some() || ["center", "centre", "corner"].contains(&name.as_str()))
+            .then_some(name)
     };
     if clean(text) == "far-corner" {
         return Some(vec![clean(text)]);
