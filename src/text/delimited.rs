@@ -138,12 +138,17 @@ pub(crate) fn in_line(error: Error, line: usize) -> Error {
 }
 
 /// Rewrites a program's matrix with a row on each line: `[[0, 1], [1, 0]]`, `maze = ["..", ".#"]`, `{{0, 1}, {1, 0}}`,
-/// `[0 1; 1 0]`, or what R prints. Returns `None` for any other text.
+/// `[0 1; 1 0]`, `("..", ".#")`, or what R prints. Returns `None` for any other text.
 pub(crate) fn without_brackets(text: &str) -> Option<String> {
     if text.contains("[,1]") {
         // R's headings `[,1]` and `[1,]` become `V1` and `1`, as in a data frame.
         return Some(text.replace("[,", "V").replace(",]", "").replace(['[', ']'], ""));
     }
+    let tuple = text.trim_end().strip_suffix(')').and_then(|text| text.split_once('('));
+    // Only a tuple of strings is a matrix for sure, since `(2, 1)` may be a square and `(2)` a negative number.
+    let tuple = tuple.filter(|(name, items)| !name.contains(['[', '{']) && items.trim_start().starts_with(['"', '\'']));
+    let as_list = tuple.map(|(name, items)| format!("{name}[{items}]"));
+    let text = as_list.as_deref().unwrap_or(text);
     let (name, list) = text.split_at(text.find(['[', '{'])?);
     let name = name.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
     if !(name.is_empty() || name.ends_with(['=', '('])) {
@@ -151,15 +156,16 @@ pub(crate) fn without_brackets(text: &str) -> Option<String> {
     }
     let list = list.trim_end().trim_end_matches([';', ')']).replace('{', "[").replace('}', "]").replace('\'', "\"");
     let list = list.strip_prefix('[')?.strip_suffix(']')?;
-    // Commas end rows only in a list of strings.
-    let row_end = [']', ';'].into_iter().find(|&end| list.contains(end)).or(list.contains('"').then_some(','));
+    // Commas end rows only in a list of strings. MATLAB and Julia need nothing but the end of a line.
+    let ends_rows = |&end: &char| list.contains(end) && (end != ',' || list.contains('"'));
+    let row_end = [']', ';', ','].into_iter().find(ends_rows).unwrap_or('\n');
     let is_padding = |letter: char| letter.is_whitespace() || "[,".contains(letter);
-    let rows = list.split(row_end.as_slice()).map(|row| row.trim_matches(is_padding).replace(['\r', '\n'], " "));
+    let rows = list.split(row_end).map(|row| row.trim_matches(is_padding).replace(['\r', '\n'], " "));
     Some(rows.collect::<Vec<_>>().join("\n"))
 }
 
 /// Returns true for a line like `|---|:--|` or `+--+--+`. In `| -- | -- |` the dashes are taken for cells.
-fn is_rule(line: &str) -> bool {
+pub(crate) fn is_rule(line: &str) -> bool {
     line.contains("--") && !line.contains(" -- ") && line.chars().all(|letter| "-+|: ".contains(letter))
 }
 

@@ -70,17 +70,47 @@ fn walls_are_just_the_characters_that_are_given() {
         ("[[0,1],[0,0]]", "1", ".#/.."),
         ("grid = {{0, 1},\n {0, 0}};", "1", ".#/.."),
         ("[0 1; 0 0]", "1", ".#/.."),
+        ("maze = (\n  \"01\",\n  \"00\",\n)\n", "1", ".#/.."),
+        ("('.#', '..')", "#", ".#/.."),
         ("#*X\nXT~", "T~", ".../.##"),
         ("  #####\n  #S  #\n  # #E#", "#", "#####/#...#/#.#.#"),
         (" S #\n##\n   E", "#", "...#/##../...."),
         ("+-+-+\n|   |\n+-+ +", "+-|", "#####/#...#/###.#"),
         (",,\n,X,\nS,,X", "X", ".../.#./..#"),
         (".,X,.\n,.,.", "X", ".#./#.."),
+        ("/a/b/\n.....", "/", "#.#.#/....."),
         (" ##\n###", " ", "#../..."),
         ("⬜⬛\n⬜⬜", "⬛", ".#/.."),
     ] {
         assert_reads(text, Some(walls), rows);
     }
+}
+
+#[test]
+fn a_row_in_quotes_or_a_frame_keeps_the_blanks_at_its_ends() {
+    for (text, walls, rows) in [
+        ("[' . ', '...', '  .']", None, "#.#/.../##."),
+        ("\" .\",\n\". \"", None, "#./.#"),
+        ("+---+\n|  .|\n|...|\n+---+", None, "##./..."),
+        ("maze = ['####', '   #', '#   ']", Some("#"), "####/...#/#..."),
+        ("|.#|\n|  |\n|..|", Some("#"), ".#/##/.."),
+    ] {
+        assert_reads(text, walls, rows);
+    }
+}
+
+#[test]
+fn the_end_of_a_line_ends_a_row_of_a_matrix_that_has_no_other_sign() {
+    for text in ["[0 1 0\n 0 0 1]", "A = [\r\n  0, 1, 0,\r\n  0, 0, 1,\r\n];", "[\"010\"\n \"001\"]"] {
+        assert_reads(text, Some("1"), ".#./..#");
+    }
+}
+
+#[test]
+fn an_accent_is_a_square_only_in_a_cell_of_its_own() {
+    let refusal = read(".e\u{301}.\n...", None).unwrap_err();
+    assert_eq!(refusal.message(), "U+0301 stands in line 1, column 3");
+    assert_reads("e,\u{301}\n.,#", None, "../.#");
 }
 
 #[test]
@@ -103,6 +133,7 @@ fn an_ambiguous_file_is_refused_with_an_option_that_reads_it() {
         ("1 .#\n2 ..\n3 ..", "the rows' numbers", "'# '", ".#.#/.#../.#.."),
         ("####\n#S #\n#  #", "the blanks may be squares", "'#'", "####/#..#/#..#"),
         ("S,,#\n,,E", "the blanks may be squares", "'# '", ".##/##."),
+        ("////\n/../", "`/` stands in line 1", "'/'", "####/#..#"),
         ("ooT\nToo", "`T` names two squares", "T", "..#/#.."),
     ] {
         let refusal = read(text, None).expect_err(text).to_string();
@@ -119,6 +150,8 @@ fn what_stands_round_a_grid_is_never_taken_for_squares() {
         ("1\n2 3\n001\n000", "1", "`1` in line 1"),
         ("2 3\n0 0 1\n0 0 0\n1 2", "1", "`1 2` in line 4"),
         ("...\n.#.\n0 0 1 2", "#", "`0 0 1 2` in line 3"),
+        ("P1\n3 2\n0 1 0\n0 0 0", "1", "header of a Netpbm picture"),
+        ("P1\n# By GIMP\n3 2\n010000", "0", "header of a Netpbm picture"),
         ("My own maze\n0,1\n0,0", "1", "`My own maze` in line 1"),
         ("# Saved: today\n# By: somebody\n0,1\n0,0", "1", "in line 1"),
         ("0,1\n\n0,0", "1", "line 2 is empty"),
@@ -129,6 +162,8 @@ fn what_stands_round_a_grid_is_never_taken_for_squares() {
         (". . .\n.. .\n. . .", "#", "`..` fills one cell in line 2"),
         (".,\"a,b\"\n.,.", "#", "`a,b` fills one cell in line 1"),
         (". . .\n . . .", "#", "do not line up"),
+        ("..\n\u{feff}..", "#", "U+FEFF stands in line 2"),
+        (".\u{ffff}\n..", "#", "U+FFFF stands in line 1"),
         (".X\nX.", "x", "the other letter case"),
     ] {
         let refusal = read(text, Some(walls)).expect_err(text).to_string();

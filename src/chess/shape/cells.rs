@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use num_integer::Integer;
 
 use crate::error::{Error, Result, quoted};
-use crate::text::delimited::{Separator, Table};
+use crate::text::delimited::{Separator, Table, is_rule};
 use crate::text::parse::lines;
 
 /// A grid with one character for each cell, and a space for an empty one. Each row is still on its own line of the
@@ -27,7 +27,9 @@ impl<'a> Cells<'a> {
                 text = text.replace(typed, meant).into();
             }
         }
-        if let Some(separator) = sheet_separator(&text, walls) {
+        if let Some(rows) = ['"', '|'].into_iter().find_map(|edge| enclosed_rows(&text, edge, walls)) {
+            text = rows.into();
+        } else if let Some(separator) = sheet_separator(&text, walls) {
             let (joined, were_separated) = joined_cells(&Table::with_separator(&text, separator)?)?;
             text = joined.into();
             if were_separated {
@@ -39,6 +41,20 @@ impl<'a> Cells<'a> {
             None => Self { text, were_separated: false },
         })
     }
+}
+
+/// Returns the rows if each stands whole between two of `edge`, as in a list of strings or a frame. The reader of sheets
+/// would trim the blanks at their ends, which are cells.
+fn enclosed_rows(text: &str, edge: char, walls: &str) -> Option<String> {
+    let mut rows = String::new();
+    for line in lines(text).map(str::trim) {
+        if !(line.is_empty() || (edge == '|' && is_rule(line))) {
+            let row = line.trim_end_matches(',').strip_prefix(edge)?.strip_suffix(edge);
+            rows += row.filter(|row| !row.contains(edge))?;
+        }
+        rows.push('\n');
+    }
+    (text.contains(edge) && !walls.contains(edge)).then_some(rows)
 }
 
 /// Returns the separator if the text is a spreadsheet's. Most lines must look like its rows, so that a single `,` typed

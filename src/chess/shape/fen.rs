@@ -15,7 +15,9 @@ pub(super) fn read(text: &str) -> Result<Option<Vec<Piece>>> {
     let text =
         ["/editor/", "/standard/", "/analysis/"].iter().fold(text.to_owned(), |text, page| text.replace(page, "/ "));
     let is_placement = |word: &&str| {
-        word.matches('/').count() > 2 && word.chars().all(|letter| letter == '/' || letter.is_ascii_alphanumeric())
+        word.matches('/').count() > 2
+            && word.contains(char::is_alphanumeric)
+            && word.chars().all(|letter| letter == '/' || letter.is_ascii_alphanumeric())
     };
     let Some(placement) =
         text.split(|letter: char| letter.is_whitespace() || "\"',;:=_+%".contains(letter)).find(is_placement)

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use unicode_normalization::char::is_combining_mark;
+
 use super::HINT;
 use super::grid::TextGrid;
 use crate::error::{Error, Result, quoted};
@@ -72,8 +74,9 @@ impl ShapeLegend {
     }
 
     pub fn check(&self, grid: &TextGrid<'_>) -> Result<()> {
-        let is_unseen = |cell: char| cell.is_control() || cell.is_whitespace() || is_zero_width(cell);
-        if let Some(cell) = self.squares().find(|&cell| is_unseen(cell)) {
+        // An accent looks like a part of the cell before it, but would push the rest of its row along.
+        let joins_a_cell = |cell: char| is_combining_mark(cell) && !grid.were_separated;
+        if let Some(cell) = self.squares().find(|&cell| is_unseen(cell) || joins_a_cell(cell)) {
             let name = if cell == '\t' { "a tab".to_owned() } else { format!("U+{:04X}", u32::from(cell)) };
             return Err(Error::input(format!("{name} stands in {}", first_place(grid, cell))).with_hint(HINT));
         }
@@ -153,6 +156,11 @@ impl ShapeLegend {
         let has_blank_gaps = self.is_gap(' ') && !grid.were_separated && grid.rows().any(|(row, _)| row.contains(' '));
         wall_option(&format!("#{}{}", self.walls().replace('#', ""), if has_blank_gaps { " " } else { "" }))
     }
+}
+
+/// Returns true for what shows nothing, such as a stray byte-order mark, and for what XML cannot hold.
+fn is_unseen(cell: char) -> bool {
+    cell.is_control() || cell.is_whitespace() || is_zero_width(cell) || "\u{feff}\u{fffe}\u{ffff}".contains(cell)
 }
 
 /// Returns false for punctuation that may be a slip, and for what looks like a wall.

@@ -57,6 +57,18 @@ impl<'a> SizeLine<'a> {
     }
 }
 
+/// Refuses a PBM or its kin. Its header cannot just be skipped, since its lines need not be its rows.
+pub(super) fn refuse_netpbm(text: &str) -> Result<()> {
+    let header: Vec<&str> = lines(text).filter(|line| !line.starts_with('#')).flat_map(words).take(3).collect();
+    match header[..] {
+        [kind @ ("P1" | "P2" | "P3" | "P4" | "P5" | "P6"), width, height] if is_number(width) && is_number(height) => {
+            Err(Error::input(format!("`{kind}` begins the header of a Netpbm picture, such as a PBM"))
+                .with_hint("save it as a PNG, or delete the header and keep each row on one line"))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Refuses a first or last line of words or numbers, such as a title, or the count of test cases or the start and goal
 /// in a programming contest's input.
 pub(super) fn refuse_stray_lines(text: &str, walls: Option<&str>) -> Result<()> {

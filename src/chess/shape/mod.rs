@@ -117,7 +117,8 @@ impl Shape {
         {
             return Ok(shape);
         }
-        let Some(pieces) = fen::read(text)? else { return text::read(text, walls) };
+        let position = if walls.is_some_and(|walls| walls.contains('/')) { None } else { fen::read(text)? };
+        let Some(pieces) = position else { return text::read(text, walls) };
         if walls.is_some() {
             return Err(Error::input("FEN has no characters for gaps").with_hint("drop `--wall`, and use `--block`"));
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cells::Cells;
 use super::grid::TextGrid;
 use super::legend::ShapeLegend;
-use super::margins::{SizeLine, refuse_headings, refuse_row_numbers, refuse_stray_lines};
+use super::margins::{SizeLine, refuse_headings, refuse_netpbm, refuse_row_numbers, refuse_stray_lines};
 use super::{HINT, Shape, rectangle, without_squares};
 use crate::chess::{Names, Square, SquareSet};
 use crate::error::Result;
@@ -13,6 +13,7 @@ use crate::text::delimited::without_brackets;
 
 /// `walls` are the characters that were declared to be gaps.
 pub(super) fn read(text: &str, walls: Option<&str>) -> Result<Shape> {
+    refuse_netpbm(text)?;
     let unbracketed = without_brackets(text);
     let text = unbracketed.as_deref().unwrap_or(text);
     let declared = walls.unwrap_or_default();
