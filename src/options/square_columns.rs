@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use crate::chess::{Board, Square};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::text::delimited::{Row, Separator, whole_number};
 
 #[derive(Clone, Copy)]
@@ -12,7 +12,7 @@ pub(super) enum SquareColumns {
     XAndY(usize, usize),
     /// Rows count from the top, so the squares must pass through [`rows_as_ranks`].
     ColumnAndRow(usize, usize),
-    /// A file is a letter, and ranks count from 1.
+    /// A file is a letter or a number. Both files and ranks count from 1.
     FileAndRank(usize, usize),
 }
 
@@ -37,9 +37,13 @@ impl SquareColumns {
         match self {
             Self::Square(_) => x.trim_end_matches(':').parse(),
             Self::XAndY(..) | Self::ColumnAndRow(..) => square_at(x, y),
-            Self::FileAndRank(..) => {
-                whole_number(y).map_or_else(|| format!("{x}{y}"), |rank| format!("{x}{rank}")).parse()
-            }
+            Self::FileAndRank(..) => match (whole_number(x), whole_number(y)) {
+                (Some(..=0), _) | (_, Some(..=0)) => Err(Error::input("files and ranks count from 1")
+                    .with_hint("to count from 0, call the columns `x` and `y`")),
+                (Some(file), Some(rank)) => Ok(Square::new(file - 1, rank - 1)),
+                (None, Some(rank)) => format!("{x}{rank}").parse(),
+                (_, None) => format!("{x}{y}").parse(),
+            },
         }
     }
 }

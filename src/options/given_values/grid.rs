@@ -1,4 +1,5 @@
-//! Values as a grid, with the top row first. What may or may not belong to it is settled by the board's size, or refused.
+//! Values as a grid, with the top row first. A row or column at its edge may be values, labels or padding. The board's
+//! size decides which, and a file that stays in doubt is refused.
 
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
@@ -39,13 +40,14 @@ struct Doubt {
 }
 
 /// `filled` are those of `rows` that are not blank.
-pub(super) fn find<'a>(rows: &'a [Row], filled: &[&'a Row], board: Option<Size>) -> Result<Found<'a>> {
+pub(super) fn find<'a>(rows: &'a [Row], filled: &'a [&'a Row], board: Option<Size>) -> Result<Found<'a>> {
     refuse_totals(filled)?;
     if let Some(found) = labels::find(filled, board)? {
         return Ok(found);
     }
-    let Reading { rows, columns } = choose(whole_grid(rows, filled)?, board)?;
-    let size = (columns.len() as u32, rows.len() as u32);
+    let reading = choose(whole_grid(rows, filled)?, board)?;
+    let size = reading.size();
+    let Reading { rows, columns } = reading;
     let mut cells = Vec::new();
     for (row, y) in rows.iter().zip((0..rows.len() as i64).rev()) {
         let texts = columns.clone().map(|column| row.cell(column));
@@ -55,12 +57,11 @@ pub(super) fn find<'a>(rows: &'a [Row], filled: &[&'a Row], board: Option<Size>)
 }
 
 /// Refuses the sums that a pivot table puts in its last column or row, which would pass for a file or a rank.
-fn refuse_totals(filled: &[&Row]) -> Result<()> {
+fn refuse_totals<'a>(filled: &[&'a Row]) -> Result<()> {
     let Some(&last) = filled.last().filter(|row| row.cells().any(is_number)) else { return Ok(()) };
-    // A title like `Visits, total` has fewer cells than a header.
-    let headers =
-        filled.iter().take(MAX_ROWS_ABOVE).filter(|row| row.cells().filter(|cell| !cell.is_empty()).count() > 2);
-    let last_headings = headers.filter_map(|row| Some((row.cells().rfind(|cell| !cell.is_empty())?, row.line)));
+    // Sums follow the labels and at least one column of values, so a title like `Visits, total` does not count.
+    let last_heading = |row: &&'a Row| Some((row.cells().skip(2).rfind(|cell| !cell.is_empty())?, row.line));
+    let last_headings = filled.iter().take(MAX_ROWS_ABOVE).filter_map(last_heading);
     let is_total = |label: &str| ["total", "totals", "grand total", "sum", "all"].contains(&&clean(label)[..]);
     match last_headings.chain([(last.cell(0), last.line)]).find(|(label, _)| is_total(label)) {
         Some((label, line)) => {
@@ -71,12 +72,17 @@ fn refuse_totals(filled: &[&Row]) -> Result<()> {
     }
 }
 
+/// Returns whether the row has `width` cells, followed by none but empty ones.
+pub(super) fn fits(row: &Row, width: usize) -> bool {
+    row.cells().len() >= width && row.cells().skip(width).all(str::is_empty)
+}
+
 pub(super) fn ragged(row: &Row, width: usize) -> Error {
     let message = format!("it has {}, and the other rows have {width}", counted(row.cells().len() as u64, "cell"));
     in_line(Error::input(message).with_hint("give each row a cell for every file, even an empty one"), row.line)
 }
 
-/// Returns all that can hold values, which is not an empty line, a title, or words above or before numbers.
+/// Returns all that can hold values, which is not an empty line, a title, an index, or words above or before numbers.
 fn whole_grid<'a>(rows: &'a [Row], filled: &[&'a Row]) -> Result<Reading<'a>> {
     // Labels and titles are words, so numbers are looked for past the first column, and in the lower half.
     let past_labels = filled.iter().rev().flat_map(|row| row.cells().skip(usize::from(row.cells().len() > 1)));
@@ -94,16 +100,19 @@ fn whole_grid<'a>(rows: &'a [Row], filled: &[&'a Row]) -> Result<Reading<'a>> {
 
     let mut rows_of_width = BTreeMap::new();
     filled.iter().for_each(|row| *rows_of_width.entry(row.cells().len()).or_insert(0) += 1);
+    // The commonest width wins. On a tie it is the top row's, since `max_by_key` takes the last.
     let widths = filled.iter().rev().map(|row| row.cells().len());
     let width = widths.max_by_key(|width| rows_of_width[width]).unwrap_or(last_width);
-    let is_ragged = |row: &&&Row| row.cells().len() < width || row.cells().skip(width).any(|cell| !cell.is_empty());
-    if let Some(row) = filled.iter().find(is_ragged) {
+    if let Some(row) = filled.iter().find(|row| !fits(row, width)) {
         return Err(ragged(row, width));
     }
     let first_line = headings.last().map_or(0, |heading| heading.line + 1);
     let rows = rows.iter().filter(|row| row.line >= first_line && row.cells().len() >= width).collect();
     let has_named_rows = has_numbers && width > 1 && filled.len() > 1 && filled.iter().all(|row| is_word(row.cell(0)));
-    Ok(Reading { rows, columns: usize::from(has_named_rows)..width })
+    // pandas names every column but its index, which may hold any numbers. A single name may only be a title.
+    let skips_first = |header: &&Row| (0..width).all(|column| header.cell(column).is_empty() == (column == 0));
+    let has_index = width > 2 && headings.last().is_some_and(skips_first);
+    Ok(Reading { rows, columns: usize::from(has_named_rows || has_index)..width })
 }
 
 /// Lists every reading, beginning with the whole grid, and takes the first of the board's size. With no size stated, it
@@ -131,18 +140,18 @@ fn choose(whole: Reading<'_>, board: Option<Size>) -> Result<Reading<'_>> {
     doubts.extend(interior_blank.map(empty_row));
     doubts.extend(list_without_header(&whole));
 
-    // This is a doubt about padding only if they all are, since `false` sorts first.
-    let Some(doubt) = doubts.iter().min_by_key(|doubt| doubt.is_padding) else { return Ok(whole) };
+    let Some(gravest) = doubts.iter().find(|doubt| !doubt.is_padding).or(doubts.first()) else { return Ok(whole) };
+    let is_all_padding = doubts.iter().all(|doubt| doubt.is_padding);
     let chosen = match board {
         Some(size) => readings.iter().find(|reading| reading.size() == size).or(Some(&whole)),
-        None => readings[..likely_count].iter().find(|reading| reading.is_square()).filter(|_| doubt.is_padding),
+        None => readings[..likely_count].iter().find(|reading| reading.is_square()).filter(|_| is_all_padding),
     };
     chosen.cloned().ok_or_else(|| {
         let mut seen = HashSet::new();
         let sizes = readings.iter().map(Reading::size).filter(|&size| seen.insert(size));
         let options: Vec<String> = sizes.map(|(width, height)| format!("`--board {width}x{height}`")).collect();
         let hint = format!("if the grid is meant, give its size: {}", listed(&options, "or"));
-        in_line(Error::input(doubt.message).with_hint(hint), doubt.line)
+        in_line(Error::input(gravest.message).with_hint(hint), gravest.line)
     })
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::cells::{are_numbers, is_number, is_word};
-use super::grid::ragged;
+use super::grid::{fits, ragged};
 use super::{Cell, Found, Layout, Size};
 use crate::chess::Square;
 use crate::error::{Error, Result, quoted};
@@ -74,7 +74,7 @@ struct LabelledGrid<'a> {
 }
 
 /// Returns `None` if the grid lacks a header or labels. `filled` are the rows that are not blank.
-pub(super) fn find<'a>(filled: &[&'a Row], board: Option<Size>) -> Result<Option<Found<'a>>> {
+pub(super) fn find<'a>(filled: &'a [&'a Row], board: Option<Size>) -> Result<Option<Found<'a>>> {
     let is_title = |row: &&&Row| row.cells().any(is_word);
     let title_count = filled.iter().take(MAX_ROWS_ABOVE).take_while(is_title).count();
     let Some(grid) = (0..=title_count).find_map(|header| LabelledGrid::under_header(&filled[header..])) else {
@@ -95,8 +95,8 @@ pub(super) fn find<'a>(filled: &[&'a Row], board: Option<Size>) -> Result<Option
     let is_transposed = grid.is_transposed();
     let end = grid.label_column + 1 + grid.width;
     let mut cells = Vec::new();
-    for (index, &row) in filled[filled.len() - grid.rows.len()..].iter().enumerate() {
-        if row.cells().len() < end || row.cells().skip(end).any(|cell| !cell.is_empty()) {
+    for (index, &row) in grid.rows.iter().enumerate() {
+        if !fits(row, end) {
             return Err(ragged(row, end));
         }
         cells.extend(row.cells().skip(grid.label_column + 1).take(grid.width).enumerate().map(|(column, text)| {
@@ -156,9 +156,7 @@ impl<'a> LabelledGrid<'a> {
             let labels = self.header.cells().chain(self.rows.iter().map(|row| row.cell(self.label_column)));
             !has_numbers && self.corner.is_empty() && stand_apart(labels, self.values())
         };
-        let end = self.label_column + 1 + self.width;
-        let fits = |row: &&Row| row.cells().len() >= end && row.cells().skip(end).all(str::is_empty);
-        self.rows.iter().any(fits)
+        self.rows.iter().any(|row| fits(row, self.label_column + 1 + self.width))
             && (self.is_pivot()
                 || (stand_out(&self.files) && (stand_out(&self.ranks) || are_chess_files) && is_index)
                 || are_names_of_words())
@@ -169,11 +167,18 @@ impl<'a> LabelledGrid<'a> {
         let (width, height) = (self.width as u32, self.rows.len() as u32);
         let counts_from_one = |labels: &SideLabels| labels.counts_from() == Some(1);
         let are_whole = || self.values().all(|text| text.is_empty() || text.parse::<i64>().is_ok());
+        let is_corner_like_a_number = self.corner.trim_start_matches(['-', '−']).starts_with(char::is_numeric);
         match (&self.files, &self.ranks) {
             _ if self.is_pivot() => None,
             // Whole numbers that count from an empty corner may be the distances from it.
             (files, ranks) if self.corner.is_empty() => {
                 (counts_from_one(files) && counts_from_one(ranks) && are_whole()).then_some((width + 1, height + 1))
+            }
+            // A corner like `1/2` may be meant as a value, and so may any corner if the labels leave just one.
+            (SideLabels::Numbers(_), SideLabels::Numbers(_))
+                if is_corner_like_a_number || (width, height) == (1, 1) =>
+            {
+                Some((width + 1, height + 1))
             }
             // The corner may be the name of one more row.
             (SideLabels::Numbers(_), SideLabels::Letters(_) | SideLabels::Names) if are_numbers(self.values()) => {
@@ -190,7 +195,7 @@ impl<'a> LabelledGrid<'a> {
             (&self.corner[..], &self.ranks, &self.files),
             ("x" | "y", Numbers(_), Numbers(_))
                 | ("rank", Numbers(_), Letters(_) | Numbers(_))
-                | ("file", Letters(_), Numbers(_))
+                | ("file", Letters(_) | Numbers(_), Numbers(_))
         )
     }
 
@@ -209,7 +214,9 @@ impl<'a> LabelledGrid<'a> {
             ("rank", Letters(xs), Numbers(ranks)) | ("file", Numbers(ranks), Letters(xs)) => {
                 [xs.clone(), from_one(ranks)]
             }
-            ("rank", Numbers(files), Numbers(ranks)) => [from_one(files), from_one(ranks)],
+            ("rank", Numbers(files), Numbers(ranks)) | ("file", Numbers(ranks), Numbers(files)) => {
+                [from_one(files), from_one(ranks)]
+            }
             (corner, Letters(_), _) if counts_upwards && corner != "row" => {
                 let message = format!(
                     "the row {} under these letters may be the top row or the first rank",

@@ -120,6 +120,12 @@ impl Values {
             return Err(Error::input("it is JSON or a dictionary, and no table")
                 .with_hint("save it as CSV: a grid, or rows under a header like `square,wins`"));
         }
+        let opens_a_tuple = |rest: &str| rest.trim_start().starts_with('(');
+        let nests_tuples = text.match_indices(['(', '[']).any(|(index, _)| opens_a_tuple(&text[index + 1..]));
+        if nests_tuples && text.trim_end().ends_with([')', ']']) {
+            return Err(Error::input("its rows are tuples, whose brackets would be read as part of the values")
+                .with_hint("write them as lists, like `[[1, 2], [3, 4]]`, or save it as CSV"));
+        }
         let table = Table::read(without_brackets(text).as_deref().unwrap_or(text))?;
         let mut rows: Vec<Row> = Vec::new();
         let mut cell_count = 0;
