@@ -73,6 +73,7 @@ fn a_walk_that_cannot_be_made_is_refused_by_its_leap() {
         ("--path '0,0 1,2 -1,3'", "--fall"),
         ("--path 'a1 b3 c5' --block b3", "leap 1"),
         ("--path 'a1 b3' --from d4", "--from"),
+        ("--path 'a1 b3' --path 'a1 c2' --from d4", "the walks begin on 0,0, and the start is 3,3"),
         ("--path z9", "off the 8x8 board"),
         ("--path 'a1 b3' --path-file slip.txt", "--path"),
         ("--path-file zebra.csv", "3,2 --board 9x9"),
@@ -197,4 +198,12 @@ fn a_full_grid_gives_the_board_its_size() {
     let folder = Folder::with("tour.txt", " 1 4  7 10\n12 9  2  5\n 3 6 11  8\n");
     let printed = folder.ok("roam --path-file tour.txt --format csv").out;
     assert_eq!(printed.lines().nth(2), Some("\"2,1\",4x3,bounded,\"0,2\",1,2,1"));
+}
+
+#[test]
+fn a_lone_zero_that_cannot_be_the_start_is_named_as_the_cause() {
+    let folder = Folder::with("ring.txt", "1 4 7\n6 0 2\n3 8 5\n");
+    for options in ["", "--block b2", "--from a3"] {
+        folder.refuses(&format!("roam --path-file ring.txt {options} -o a.png"), "a lone 0 is the start, so write `.`");
+    }
 }

@@ -210,6 +210,7 @@ impl Grid {
                 *square = Square::new(width as i64 - 1 - square.x, height as i64 - 1 - square.y);
             }
         }
-        Ok(GivenWalk::new(Squares::InGrid { squares, width, height }))
+        let starts_on_zero = self.entries().filter(|entry| entry.step == 0).count() == 1;
+        Ok(GivenWalk::new(Squares::InGrid { squares, width, height, starts_on_zero }))
     }
 }

@@ -30,7 +30,12 @@ pub(super) fn read(text: &str) -> Result<Option<Vec<GivenWalk>>> {
             .with_hint("give the file as `roam` or `tour` wrote it")
     })?;
     let records = document.cases.take().unwrap_or_else(|| vec![document]);
-    Ok(Some(records.iter().filter_map(Record::walk).collect()))
+    let walks: Vec<GivenWalk> = records.iter().filter_map(Record::walk).collect();
+    if walks.is_empty() {
+        return Err(Error::input("its JSON records no walk, tour or path")
+            .with_hint("give the JSON of `roam`, of a `tour` that was found, or of `reach --to`"));
+    }
+    Ok(Some(walks))
 }
 
 fn squares(pairs: &[[i64; 2]]) -> Vec<Square> {

@@ -92,7 +92,8 @@ fn is_title(line: &str) -> bool {
     let words: Vec<&str> = line.split(is_punctuation).filter(|word| !word.is_empty()).collect();
     let is_number = |word: &str| word.parse::<i64>().is_ok();
     let has_stop = words.iter().any(|word| word.split('-').any(|part| chess_move(part).is_some()))
-        || words.windows(2).any(|pair| is_number(pair[0]) && is_number(pair[1]));
+        || words.windows(2).any(|pair| is_number(pair[0]) && is_number(pair[1]))
+        || matches!(line.parse(), Ok(SquareChoice::Centre | SquareChoice::FarCorner | SquareChoice::Square(_)));
     let is_header = words.len() == 2 && !line.trim_end_matches(is_punctuation).contains(' ');
     let is_prose = words.iter().any(|word| word.len() > 2 && word.chars().all(char::is_alphabetic));
     is_tag || (is_prose && !has_stop && !is_header && !line.contains('{'))

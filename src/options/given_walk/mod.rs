@@ -53,6 +53,8 @@ enum Squares {
         squares: Vec<Square>,
         width: usize,
         height: usize,
+        /// The start is a lone 0, which may have been meant for a square that the walk does not visit.
+        starts_on_zero: bool,
     },
 }
 
@@ -130,7 +132,7 @@ impl GivenWalk {
             Squares::AfterStart(squares) if squares[0] == case.start() => squares.into(),
             Squares::AfterStart(squares) => [&[case.start()], &squares[..]].concat().into(),
             Squares::FromTop(squares) => rows_as_ranks(squares, board, may_fall).into(),
-            Squares::InGrid { squares, width, height } => {
+            Squares::InGrid { squares, width, height, .. } => {
                 if *height != board.height() as usize || squares.iter().any(|&square| !board.contains(square)) {
                     let (rows, columns) = (counted(*height as u64, "row"), counted(*width as u64, "column"));
                     return Err(Error::input(format!(
@@ -148,7 +150,8 @@ impl GivenWalk {
     fn first_square(&self, case: &Case, may_fall: bool) -> Result<Square> {
         let first = self.squares_on(case, may_fall)?[0];
         // A piece on the first square is the one that walks, and so does not block it.
-        case.surface().clone().starting_on(first)?.check(first).map_err(|error| self.with_case_hint(case, error))?;
+        let checked = case.surface().clone().starting_on(first)?.check(first);
+        checked.map_err(|error| self.with_case_hint(case, self.with_zero_hint(error)))?;
         Ok(first)
     }
 
@@ -175,8 +178,16 @@ impl GivenWalk {
                 )
             };
             let error = Error::input(format!("leap {leap}, from {} to {}, {fault}", name(from), name(to)));
-            self.with_case_hint(case, error.with_hint(hint))
+            let error = error.with_hint(hint);
+            self.with_case_hint(case, if leap == 1 { self.with_zero_hint(error) } else { error })
         })
+    }
+
+    /// Adds to the hint of an error about the start, if that is a grid's lone 0.
+    fn with_zero_hint(&self, error: Error) -> Error {
+        let Squares::InGrid { starts_on_zero: true, .. } = self.squares else { return error };
+        let otherwise = error.hint().map_or(String::new(), |hint| format!("; otherwise {hint}"));
+        error.with_hint(format!("a lone 0 is the start, so write `.` if the walk does not visit it{otherwise}"))
     }
 
     fn is_for_another_case(&self, case: &Case) -> bool {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{GivenWalk, GivenWalks, Squares};
-use crate::chess::{Case, Knight};
+use crate::chess::{Case, Knight, Square};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::prose::{counted, listed};
@@ -21,7 +21,7 @@ impl GivenWalks {
     /// Returns the width and height of a grid with a step on every square, which leaves no doubt about its board.
     pub fn size_of_full_grid(&self) -> Option<(u32, u32)> {
         match self.walks[0].squares {
-            Squares::InGrid { ref squares, width, height } if squares.len() == width * height => {
+            Squares::InGrid { ref squares, width, height, .. } if squares.len() == width * height => {
                 Some((width as u32, height as u32))
             }
             _ => None,
@@ -52,7 +52,7 @@ impl GivenWalks {
                 // Moves without a start are tried from each start. Any other walk has one first square in them all.
                 for case in if walk.lacks_start() { starts } else { &starts[..1] } {
                     let first = walk.first_square(case, may_fall)?;
-                    first_squares.push(first.to_string());
+                    first_squares.push(first);
                     if !is_start_given || starts.iter().any(|case| case.start() == first) {
                         pairing.cases.push(Case::on(case.knight().clone(), case.surface().clone(), first)?);
                         pairing.walks.push(Arc::clone(walk));
@@ -60,7 +60,7 @@ impl GivenWalks {
                 }
             }
             if pairing.cases.len() == earlier_count {
-                return Err(other_start(&first_squares, case));
+                return Err(self.walks[0].with_zero_hint(other_start(&first_squares, case)));
             }
             limits::CASES.check(pairing.cases.len() as f64, || "the list of walks".to_owned())?;
         }
@@ -95,11 +95,14 @@ impl GivenWalks {
     }
 }
 
-fn other_start(first_squares: &[String], case: &Case) -> Error {
+fn other_start(first_squares: &[Square], case: &Case) -> Error {
     const MAX_LISTED: usize = 8;
+    let mut seen = HashSet::new();
+    let distinct: Vec<String> =
+        first_squares.iter().filter(|&first| seen.insert(first)).map(Square::to_string).collect();
     let beginning = match first_squares {
         [first] => format!("the walk begins on {first}"),
-        _ if first_squares.len() <= MAX_LISTED => format!("the walks begin on {}", listed(first_squares, "and")),
+        _ if distinct.len() <= MAX_LISTED => format!("the walks begin on {}", listed(&distinct, "and")),
         _ => "the walks begin elsewhere".to_owned(),
     };
     // The start may also be the white knight of a FEN, and then there is no `--from` to drop.

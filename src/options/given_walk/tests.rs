@@ -213,6 +213,7 @@ fn a_slip_is_refused_by_its_cause() {
         ("1 4 7\n6 . 2\n3 8 5\n. . .", "--board 3x4"),
         ("1. Nc3 2. Nb1", "--from"),
         ("3. c1\n2. b3\n1. a1", "line 2: move 2 comes after move 3"),
+        ("center\nc1", "line 1: `center` is not a square"),
         ("a1 {b3\nc1", "never ends"),
         ("rank,file\n0,0\n1,2", "line 2"),
         ("# row,col\n2,0\n0,1", "line 1: it says that the pairs of numbers are not x and y"),
@@ -220,7 +221,7 @@ fn a_slip_is_refused_by_its_cause() {
         ("(row, col)\n(2, 0)\n(0, 1)", "not x and y"),
         ("# y x\n0 0\n2 1", "not x and y"),
         ("square\na1\nb3 c1", "line 3: `b3 c1` is not one square"),
-        ("{\"cases\":[{\"tour\":null}]}", "no square"),
+        ("{\"cases\":[{\"tour\":null}]}", "records no walk, tour or path"),
         ("{\"cases\":[{\"walk\":[[0,0]", "JSON"),
     ] {
         let refusal = read_on(text, &knight_on(4, 3)).unwrap_err().to_string();
