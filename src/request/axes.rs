@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::hash::Hash;
 
-use super::cases::{BOARD, Cases, KNIGHTS, Knights, size};
+use super::cases::{BOARD, BoardChoice, Cases, KNIGHTS, Knights, size};
 use crate::chess::{Board, Case, SquareChoice, Topology};
 use crate::error::Result;
 use crate::figure::atlas::Chart;
@@ -70,11 +70,18 @@ pub(crate) fn atlas(cases: &Cases, look: &ResolvedLook) -> Result<Chart> {
     let axes = if over_boards { axes_of(cases.iter().map(size)) } else { knight_axes(cases, "an atlas")? };
     let shape = Board::new(axes.across.len() as u32, axes.along.len() as u32, Topology::Bounded)?;
 
-    let topology = if let [topology] = cases.options().topologies[..] { format!("{topology} ") } else { String::new() };
+    let topology = match cases.options().topologies[..] {
+        [Topology::Cylinder] => "cylindrical ".to_owned(),
+        [topology] => format!("{topology} "),
+        _ => String::new(),
+    };
+    let on_own_board = |side: &str| format!("each (a,b)-knight on its own {topology}board of {side}");
     let (width, height) = size(&cases[0]);
     let mut shared = match cases.options().boards[..] {
         _ if over_boards => format!("the {} on {topology}boards", cases[0].knight().in_words()),
-        [board] if size_count > 1 => format!("each (a,b)-knight on its own {topology}{board} board"),
+        [BoardChoice::Auto] if size_count > 1 => on_own_board("side max(8, 2a + 2b)"),
+        [BoardChoice::Prime] if size_count > 1 => on_own_board("prime side"),
+        [BoardChoice::Fit] if size_count > 1 => on_own_board("side 2 max(a,b) + 1"),
         _ => format!("each (a,b)-knight on {topology}{width}×{height}"),
     };
     let blocked_count = cases[0].surface().blocked_count();
@@ -89,12 +96,14 @@ pub(crate) fn atlas(cases: &Cases, look: &ResolvedLook) -> Result<Chart> {
     Ok(Chart { over_boards, axes, shape, panels: atlas_panels(cases, look)?, shared })
 }
 
-/// Returns the start as it was typed, unless the square has a name of its own.
+/// Names the start in the author's coordinates. A landmark that differs among the boards stays as it was typed.
 fn start_in_words(cases: &Cases, look: &ResolvedLook, start: SquareChoice) -> String {
-    let square = cases[0].start();
-    let naming = look.naming(&cases[0]);
-    let is_one_square = cases.iter().all(|case| start.on(case.surface()) == Ok(square));
-    if is_one_square && naming.own_name(square).is_some() { naming.square(square) } else { start.to_string() }
+    let square = start.on(cases[0].surface());
+    let is_one_square = cases.iter().all(|case| start.on(case.surface()) == square);
+    match cases.iter().find(|case| is_one_square && square == Ok(case.start())) {
+        Some(case) => look.start_name(case, cases.options().starts.len() > 1),
+        None => start.to_string(),
+    }
 }
 
 /// Returns a caption and the indices of the cases for each pair of a topology and a start.

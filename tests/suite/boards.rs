@@ -279,3 +279,16 @@ fn an_atlas_counts_its_blocked_squares_only_if_every_board_has_as_many() {
     assert!(words("b2:b3").contains("less 2 squares"));
     assert!(words("center:far-corner").contains("less their blocked squares"));
 }
+
+#[test]
+fn an_atlas_names_its_boards_and_starts_in_the_readers_words() {
+    for (line, words) in [
+        ("atlas 1..2,1..2 --from b1 --coords 1", "8×8 from 2,1."),
+        ("atlas --board 3..4 --from b1 --topology cylinder", "on cylindrical boards from b1."),
+        ("atlas 1..2,1..2 --from a1 --from b1 --rename b1=home", "From “home”"),
+        ("atlas 1..3,1..3 --board prime", "on its own bounded board of prime side"),
+    ] {
+        let description = description(line);
+        assert!(description.contains(words), "{line}: {description}");
+    }
+}
