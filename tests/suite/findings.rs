@@ -124,6 +124,12 @@ fn titles_give_the_known_answers() {
         // Round a cycle of eight, a neighbour is 1 × 7 steps away.
         ("map --show hitting --board 3", "Even one leap from 0,0, the knight averages at least 7 steps to land on it"),
         ("map --show hitting --board 3 --from 1,1", "The knight cannot get to 1,1 from any other square"),
+        ("atlas --board 2..3x2", "The knight cannot reach every square on either board"),
+        ("reach camel --from a1 --from b1", "The camel cannot reach every square from either start"),
+        ("reach camel --board 4..5 --from a1 --from b1", "None of the four cases reaches every square"),
+        ("tour camel --board 4..6", "The camel has no tour on any of the three boards"),
+        ("leaps knight camel --topology plane --board 1", "No leap lands in view"),
+        ("leaps wazir ferz --board 3 --from a1 --block a2:b2 --block b1", "No leap has a square to land on"),
         ("atlas 1..4,1..4", "4 of the 10 knights reach every square"),
         ("atlas --board 3..4x3..4", "The knight reaches every square on 3 of the 4 boards"),
     ] {

@@ -6,7 +6,7 @@ use crate::analysis::tours::{TourOptions, Verdict, Verdicts};
 use crate::figure::layout::{Headings, Note, Tone};
 use crate::figure::page_words::PageWords;
 use crate::figure::phrases::{
-    CaseKind, CaseNames, Tally, all_of, counted_in_words, explain_obstacles, number, part_of, plural, sole,
+    CaseKind, CaseNames, Tally, all_of, counted_in_words, explain_obstacles, none_of, number, part_of, sole,
 };
 use crate::figure::pointers::{Marker, Pointers};
 use crate::text::prose::{capitalised, counted, grouped};
@@ -109,9 +109,9 @@ fn tally(names: CaseNames<'_>, chart: &Chart, succeeds: impl Fn(usize) -> bool) 
         _ => CaseKind::Mixed,
     };
     let share = match successes {
-        0 => format!("none of the {} {}", grouped(total as u64), plural(kind.noun())),
+        0 => none_of(total, kind.noun()),
         _ if successes == total => all_of(total, kind.noun()),
         _ => part_of(successes as u64, total as u64, kind.noun()),
     };
-    Tally { subject: names.subject(), kind, successes, share }
+    Tally { subject: names.subject(), kind, successes, total, share }
 }

@@ -106,6 +106,18 @@ impl<'a> LeapWords<'a> {
         candidates.into_iter().find(|phrase| title.contains(phrase)).unwrap_or_default()
     }
 
+    /// Returns what the leaps that are drawn do, in the singular and the plural.
+    fn staying(&self) -> [&'static str; 2] {
+        let cases = self.case_names.cases;
+        if cases.iter().any(Case::has_blocks) {
+            ["has a square to land on", "have a square to land on"]
+        } else if cases.iter().any(|case| case.board().is_window()) {
+            ["lands in view", "land in view"]
+        } else {
+            ["stays on the board", "stay on the board"]
+        }
+    }
+
     fn lone_title(&self, case: &Case) -> String {
         let piece = self.case_names.subject();
         let start = self.case_names.start(case);
@@ -114,11 +126,7 @@ impl<'a> LeapWords<'a> {
         let targets = self.targets[0].len() as u64;
         let leaps = counted_in_words(move_count, "leap");
         let squares = counted_in_words(targets, "square");
-        let (stays, stay) = match (case.has_blocks(), case.board().is_window()) {
-            (true, _) => ("has a square to land on", "have a square to land on"),
-            (_, true) => ("lands in view", "land in view"),
-            _ => ("stays on the board", "stay on the board"),
-        };
+        let [stays, stay] = self.staying();
         match targets {
             0 if case.surface().whole().is_none() => format!("from {start} none of {piece}’s {leaps} {stays}"),
             0 => format!("from {start} every leap takes {piece} off the board"),
@@ -138,7 +146,7 @@ impl<'a> LeapWords<'a> {
             self.case_names.subject()
         };
         match (min, max) {
-            (_, 0) => "no leap stays on the board".to_owned(),
+            (_, 0) => format!("no leap {}", self.staying()[0]),
             _ if min == max => format!("{subject} can leap to {}", counted_in_words(max, "square")),
             _ => {
                 let subject = if self.case_names.knights_vary {

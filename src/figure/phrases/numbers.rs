@@ -69,6 +69,11 @@ pub(crate) fn none_of(count: usize, noun: &str) -> String {
     if count == 2 { format!("neither {noun}") } else { format!("none of the {}", counted_in_words(count as u64, noun)) }
 }
 
+/// Returns `either knight` or `any of the three knights`.
+pub(crate) fn any_of(count: usize, noun: &str) -> String {
+    if count == 2 { format!("either {noun}") } else { format!("any of the {}", counted_in_words(count as u64, noun)) }
+}
+
 /// Returns `two of the five knights`.
 pub(crate) fn some_of(some: usize, all: usize, noun: &str) -> String {
     format!("{} of the {}", number(some as u64), counted_in_words(all as u64, noun))

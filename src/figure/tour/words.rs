@@ -154,7 +154,7 @@ impl<'a> TourWords<'a> {
             _ if toured_count == total => all_of(total, kind.noun()),
             _ => some_of(toured_count, total, kind.noun()),
         };
-        let tally = Tally { subject: self.case_names.subject(), kind, successes: toured_count, share };
+        let tally = Tally { subject: self.case_names.subject(), kind, successes: toured_count, total, share };
         tally.touring(&tour, self.tours.iter().any(Tours::is_undecided))
     }
 

@@ -214,7 +214,7 @@ impl ReachWords<'_> {
             _ if successes == total => all_of(total, kind.noun()),
             _ => format!("{only}{}", some_of(successes, total, &format!("{different}{}", kind.noun()))),
         };
-        Tally { subject: self.case_names.subject(), kind, successes, share }.reaching(goal)
+        Tally { subject: self.case_names.subject(), kind, successes, total, share }.reaching(goal)
     }
 }
 
