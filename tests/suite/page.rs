@@ -103,6 +103,19 @@ fn the_authors_words_replace_ours() {
 }
 
 #[test]
+fn the_description_keeps_the_authors_capitals_and_stops() {
+    let own = description("reach --title 'iPhone says “no.”' --subtitle 'هل؟' --note Wait…");
+    assert!(own.starts_with("iPhone says “no.” هل؟ "), "{own}");
+    assert!(own.ends_with("Wait…"), "{own}");
+}
+
+#[test]
+fn windows_that_differ_only_in_size_are_named_by_it() {
+    let found = description("reach --topology plane --board 11 --board 21 --from 3,3");
+    assert!(found.contains("11×11 window: ") && found.contains("21×21 window: "), "{found}");
+}
+
+#[test]
 fn squares_are_named_as_they_were_typed_or_as_asked() {
     for (options, expected) in [
         ("--from b1 --to c3", "from b1 to c3"),

@@ -36,15 +36,23 @@ pub(crate) struct CaseNames<'a> {
     /// This is false for a figure that does not depend on the start.
     pub starts_vary: bool,
     uses_start: bool,
+    /// One knight has several windows on the plane, and starts on the same square or at the centre of each.
+    windows_vary: bool,
 }
 
 impl<'a> CaseNames<'a> {
     pub fn new(look: &'a ResolvedLook, cases: &'a [Case], uses_start: bool) -> Self {
         let first = &cases[0];
         let has_other_start = |case: &Case| case.start_on_plane() != first.start_on_plane();
+        let (mut starts, mut centred) = (HashSet::new(), HashSet::new());
+        let windows_vary = cases.iter().filter(|case| case.board().is_window()).any(|case| {
+            !starts.insert((case.knight(), case.start_on_plane()))
+                || (case.start() == case.board().centre() && !centred.insert(case.knight()))
+        });
         // Windows that have grown round different starts are still on one plane.
-        let is_same_plane =
-            |case: &Case| case.board().is_window() && first.board().is_window() && has_other_start(case);
+        let is_same_plane = |case: &Case| {
+            !windows_vary && case.board().is_window() && first.board().is_window() && has_other_start(case)
+        };
         Self {
             look,
             cases,
@@ -52,6 +60,7 @@ impl<'a> CaseNames<'a> {
             boards_vary: cases.iter().any(|case| case.surface() != first.surface() && !is_same_plane(case)),
             starts_vary: uses_start && cases.iter().any(has_other_start),
             uses_start,
+            windows_vary,
         }
     }
 
@@ -107,6 +116,12 @@ impl<'a> CaseNames<'a> {
         self.naming(panel).square(square)
     }
 
+    /// Returns `11×11 window`, where `endless plane` would not tell the case from another.
+    fn window(&self, case: &Case) -> Option<String> {
+        let board = case.board();
+        (self.windows_vary && board.is_window()).then(|| format!("{}×{} window", board.width(), board.height()))
+    }
+
     /// Names a case's panel or curve by what varies, as in `(3,1) camel on 9×9 from a1`.
     pub fn caption(&self, case: &Case) -> String {
         let mut parts = Vec::new();
@@ -115,7 +130,9 @@ impl<'a> CaseNames<'a> {
             parts.push(if self.look.is_table() { piece_noun(case.knight()) } else { case.knight().in_words() });
         }
         if self.boards_vary {
-            parts.push(if self.knights_vary { format!("on {}", short_board_noun(case)) } else { board_noun(case) });
+            let noun = if self.knights_vary { short_board_noun } else { board_noun };
+            let board = self.window(case).unwrap_or_else(|| noun(case));
+            parts.push(if self.knights_vary { format!("on {board}") } else { board });
         }
         if self.starts_vary {
             parts.push(format!("from {}", self.start(case)));
@@ -136,7 +153,7 @@ impl<'a> CaseNames<'a> {
         let piece = if is_ambiguous { chess_knight.to_owned() } else { piece_noun(case.knight()) };
         let mut words = format!("the {piece}");
         if self.boards_vary && self.kind() != CaseKind::Knight {
-            words += &format!(" on the {}", board_noun(case));
+            words += &format!(" on the {}", self.window(case).unwrap_or_else(|| board_noun(case)));
         }
         if self.starts_vary && self.kind() != CaseKind::Knight {
             words += &format!(" from {}", self.start(case));

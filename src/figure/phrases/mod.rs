@@ -15,9 +15,9 @@ use crate::text::prose::capitalised;
 
 /// Gives `text` a capital and a full stop, unless it has them.
 pub(crate) fn sentence(text: &str) -> String {
-    // A square's name keeps its small letter.
-    let starts_with_square =
-        text.split(' ').next().is_some_and(|word| word.contains(|letter: char| letter.is_ascii_digit()));
-    let opened = if starts_with_square { text.to_owned() } else { capitalised(text) };
-    if text.ends_with(['.', '?', '!', '。', '？', '！']) { opened } else { opened + "." }
+    // A square's name keeps its small letter, and so does a name like `iPhone`.
+    let is_name = |word: &str| word.contains(|letter: char| letter.is_ascii_digit() || letter.is_uppercase());
+    let opened = if text.split(' ').next().is_some_and(is_name) { text.to_owned() } else { capitalised(text) };
+    let unquoted = text.trim_end_matches(['"', '”', '’', '»', '」', ')']);
+    if unquoted.ends_with(['.', '?', '!', '…', '؟', '。', '？', '！']) { opened } else { opened + "." }
 }
