@@ -78,6 +78,11 @@ fn a_pictures_title_states_the_finding_in_plain_words() {
         ("--outside sink", "The knight can roam the whole board, but in the end it falls off"),
         ("--outside rim", "The knight can roam the whole board, but in the end it falls onto one of 76 squares"),
         ("camel --outside sink", "The camel keeps to one of two groups of squares until it falls off"),
+        // No leap of three stays on the board from the centre of 5×5.
+        (
+            "camel --board 5 --outside sink",
+            "The camel keeps to one of two groups or to a lone square until it falls off",
+        ),
         ("--orbits", "By symmetry, the knight’s 64 squares are of just ten kinds"),
         ("--orbits --topology modular", "By symmetry, the knight’s 64 squares are all alike"),
     ];
@@ -111,6 +116,18 @@ fn insets_show_the_cause() {
     assert_says("1,0 --block d1:d8", &["Opening the dashed square would join the two groups."]);
     // A wall two squares thick has no such square.
     assert!(!description("1,0 --block d1:e8").contains("dashed"));
+}
+
+#[test]
+fn groups_either_side_of_a_wall_are_not_said_to_interleave() {
+    assert_says("1,0 --block d1:d8", &["Both on one board. No line joins the two."]);
+    assert!(!description("1,0 --board 40 --block 20,0:20,39").contains("Up close"));
+    assert_says("camel --board 40", &["Up close"]);
+}
+
+#[test]
+fn one_group_stands_out_on_a_large_board_with_falls() {
+    assert_says("camel --board 60 --outside sink", &["One group, of 1,800 squares, is in full colour"]);
 }
 
 #[test]

@@ -92,3 +92,12 @@ fn circo_draws_the_small_board_as_a_ring() {
     assert!(radii.iter().all(|radius| (radius / radii[0] - 1.0).abs() < 0.01), "{radii:?}");
     assert_eq!(folder.run("classes --layout free -o chain.png").status, Some(2));
 }
+
+#[test]
+fn dashes_are_explained_only_where_there_are_some() {
+    for (board, has_dashes) in [(2, false), (3, true)] {
+        let dot = text(&format!("classes 1,0 --board {board} --topology modular"), Format::Dot);
+        assert_eq!(dot.contains("dashed"), has_dashes, "{dot}");
+        assert_eq!(dot.contains("Dashed moves"), has_dashes, "{dot}");
+    }
+}

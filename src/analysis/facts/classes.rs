@@ -119,7 +119,7 @@ impl<'a> ClassFacts<'a> {
     }
 
     fn find_lone_squares(&self) -> Option<Squares> {
-        let count = self.count(ClassKind::Stuck) + self.count(ClassKind::Isolated);
+        let count = self.lone_count();
         if !(1..=MAX_LONE_SQUARES).contains(&count) || self.count(ClassKind::Joined) == 0 || self.chain.is_folded() {
             return None;
         }
@@ -140,8 +140,13 @@ impl<'a> ClassFacts<'a> {
         (0..).zip(self.classes.iter()).filter(move |&(number, _)| self.kind(number) == kind)
     }
 
+    /// Counts the squares that lead to no other square of the board.
+    pub fn lone_count(&self) -> u64 {
+        self.count(ClassKind::Stuck) + self.count(ClassKind::Isolated)
+    }
+
     pub fn classes_on_board(&self) -> u64 {
-        self.count(ClassKind::Joined) + self.count(ClassKind::Stuck) + self.count(ClassKind::Isolated)
+        self.count(ClassKind::Joined) + self.lone_count()
     }
 
     pub fn has_falls(&self) -> bool {

@@ -275,16 +275,17 @@ impl<'d> Mesh<'d> {
         let width = (self.view.cell * MESH_WIDTH).clamp(style.length(THINNEST_LINE), style.length(THICKEST_FAINT_LINE));
         let has_few_lines = has_few_lines(self.diagram);
         let is_sparse = has_few_lines && self.example.is_none() && self.route.is_empty();
-        let thickest = if is_sparse { sizes::BOLD_LINE } else { sizes::LINE };
-        let two_way_width =
-            if has_few_lines { (self.view.cell * SPARSE_WIDTH).clamp(width, style.length(thickest)) } else { width };
-        let group_opacity = self.emphasis.group().map(|class| {
-            let lines = self.diagram.facts.classes.class(class).size().min(self.squares.len()) as f32 * self.crowding();
-            (SPARSE_OPACITY * (MAX_BOLD_GROUP / lines).sqrt()).clamp(MESH_OPACITY, SPARSE_OPACITY)
-        });
-        let two_way_width = match group_opacity {
-            Some(_) => (self.view.cell * SPARSE_WIDTH).clamp(style.length(MIN_GROUP_LINE), style.length(sizes::LINE)),
-            None => two_way_width,
+        let wide = self.view.cell * SPARSE_WIDTH;
+        let (two_way_width, opacity) = match self.emphasis.group() {
+            Some(class) => {
+                let size = self.diagram.facts.classes.class(class).size().min(self.squares.len());
+                let opacity = SPARSE_OPACITY * (MAX_BOLD_GROUP / (size as f32 * self.crowding())).sqrt();
+                let width = wide.clamp(style.length(MIN_GROUP_LINE), style.length(sizes::LINE));
+                (width, opacity.clamp(MESH_OPACITY, SPARSE_OPACITY))
+            }
+            None if is_sparse => (wide.clamp(width, style.length(sizes::BOLD_LINE)), SPARSE_OPACITY),
+            None if has_few_lines => (wide.clamp(width, style.length(sizes::LINE)), MESH_OPACITY),
+            None => (width, MESH_OPACITY / self.crowding().max(1.0).sqrt()),
         };
         let mut marks = Vec::new();
         for Line { link, pieces } in self.lines(node) {
@@ -295,12 +296,8 @@ impl<'d> Mesh<'d> {
             // A condensed chain has few arcs, and they are all that it shows.
             let colour = if self.diagram.nodes.is_condensed() {
                 link.style.colour
-            } else if let Some(opacity) = group_opacity {
-                link.style.colour.with_opacity(opacity)
-            } else if is_sparse {
-                link.style.colour.with_opacity(SPARSE_OPACITY)
             } else {
-                link.style.colour.with_opacity(MESH_OPACITY / self.crowding().max(1.0).sqrt())
+                link.style.colour.with_opacity(opacity)
             };
             if link.to == node {
                 marks.push(self.self_loop(node, width, link.style.colour));
@@ -317,8 +314,9 @@ impl<'d> Mesh<'d> {
     fn route_arrow(&self, (from, step): (Square, Move)) -> Vec<Mark<'static>> {
         let (view, style) = (self.view, self.view.style);
         let width = (view.cell * EXAMPLE_WIDTH).clamp(style.length(sizes::LINE), style.length(sizes::BOLD_LINE));
-        let mut pieces = view.pieces(self.flight(from, view.board.step(from, step)));
-        trim(&mut pieces, 0.0, self.radius(self.diagram.facts.chain.board_state(view.board.step(from, step))));
+        let to = view.board.step(from, step);
+        let mut pieces = view.pieces(self.flight(from, to));
+        trim(&mut pieces, 0.0, self.radius(self.diagram.facts.chain.board_state(to)));
         let arrow = sprite::arrow_in_pieces(&pieces, width, width * HEAD_PER_WIDTH, style.theme.accent);
         arrow.iter().filter_map(|mark| sprite::casing(style, mark)).chain(arrow.clone()).collect()
     }

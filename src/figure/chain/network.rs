@@ -7,7 +7,7 @@ use super::words::{self, ChainWords, KeyItem};
 use super::{key, ring};
 use crate::analysis::graph::chain::{Outside, Transition};
 use crate::analysis::graph::classes::Classes;
-use crate::chess::{Case, Coords, Square};
+use crate::chess::{Case, Coords, Move, Square};
 use crate::figure::layout::Vocabulary;
 use crate::figure::phrases::CaseNames;
 use crate::figure::style::{PagePart, ResolvedLook, Size, Style};
@@ -62,7 +62,7 @@ pub(crate) fn draw<'a>(
     options: GraphOptions,
 ) -> Network<'a> {
     let diagram = Diagram::new(&look.theme, classes, options.condense);
-    let shows_wraps = case.board().wraps_x() && options.layout == Layout::Pinned && diagram.is_square_per_node();
+    let shows_wraps = options.layout == Layout::Pinned && diagram.is_square_per_node() && has_wrapping_arc(case);
     let vocabulary = Vocabulary::new(look);
     let labels = SpecialLabels::new(&diagram, &vocabulary);
     // The first text to be shaped takes as long as naming many thousands of nodes, so the two run in parallel.
@@ -88,7 +88,7 @@ pub(crate) fn draw<'a>(
             // A hidden loop is shown among probabilities, so that each node's add up to 1.
             link.style.is_hidden &= !options.probabilities;
             if shows_wraps && let (Some(from), Some(to)) = (diagram.nodes.square(from), diagram.nodes.square(link.to)) {
-                link.style.is_dashed = !moves.iter().any(|step| (from.x + step.dx, from.y + step.dy) == (to.x, to.y));
+                link.style.is_dashed = !is_direct(&moves, from, to);
             }
         }
     };
@@ -110,6 +110,21 @@ pub(crate) fn draw<'a>(
         fill_links: Box::new(fill_links),
         warnings,
     }
+}
+
+/// Returns whether a move leads from one square to the other without crossing a joined edge.
+fn is_direct(moves: &[Move], from: Square, to: Square) -> bool {
+    moves.contains(&Move { dx: to.x - from.x, dy: to.y - from.y })
+}
+
+/// On a very small torus, every square that a wrapped move reaches is also reached directly.
+fn has_wrapping_arc(case: &Case) -> bool {
+    let moves = case.knight().move_list();
+    let wraps_from = |from: Square| {
+        let mut landings = moves.iter().map(|&step| case.board().step(from, step));
+        landings.any(|to| case.contains(to) && !is_direct(&moves, from, to))
+    };
+    case.board().wraps_x() && case.squares().any(wraps_from)
 }
 
 /// States that symmetry merges stand on a ring, since on their squares the arcs would run through nodes and the labels
@@ -146,8 +161,9 @@ fn nodes(
     let facts = &diagram.facts;
     let naming = &look.naming(case);
     let is_on_square = options.layout == Layout::Pinned && !is_on_ring(diagram, options);
-    // Counted from 0, a square's name is its id.
-    let is_renamed = diagram.nodes.is_condensed() || look.coords.is_some_and(|coords| coords != Coords::FromZero);
+    // Graphviz shows a node's id, which is its x,y counted from 0, unless the node has a label.
+    let name_differs_from_id =
+        diagram.nodes.is_condensed() || look.coords.is_some_and(|coords| coords != Coords::FromZero);
     let label = |number: u32| {
         let size = facts.classes.class(diagram.nodes.class(number)).size();
         match (&labels.members, &labels.sink) {
@@ -158,7 +174,7 @@ fn nodes(
                 let square = diagram.nodes.square(number).filter(|_| !is_on_square);
                 Some(square.map_or_else(String::new, |square| square.to_string()))
             }
-            _ => (is_renamed || diagram.has_own_name(number, naming)).then(|| diagram.name(number, naming)),
+            _ => (name_differs_from_id || diagram.has_own_name(number, naming)).then(|| diagram.name(number, naming)),
         }
     };
     let mut ids = String::new();

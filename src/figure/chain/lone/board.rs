@@ -145,7 +145,7 @@ impl<'a> Lone<'a> {
             return std::iter::once(tiles).chain(landings).chain(rings).chain(start).collect();
         }
         let mut mesh = Mesh::new(view, &self.diagram, self.example.map(|moves| moves.from), emphasis)
-            .with_route(self.route().map_or(&[], |journey| &journey.leaps));
+            .with_route(self.drawn_journey().map_or(&[], |journey| &journey.leaps));
         let numbers = self.numbers(view, arrangement);
         if let Some(spread) = numbers {
             mesh.number(|square| spread.distances.to(square));
@@ -161,7 +161,7 @@ impl<'a> Lone<'a> {
         marks.extend(lone_squares.map(|&square| mesh.ring(square)));
         let labels_every_arc = false;
         marks.extend(mesh.marks(labels_every_arc));
-        let start = numbers.map(|spread| spread.from).or(self.route().map(|journey| journey.from));
+        let start = numbers.map(|spread| spread.from).or(self.drawn_journey().map(|journey| journey.from));
         // The knight would cover a square's name.
         let has_name = |&square: &Square| self.look.labels == Labels::On || view.naming.own_name(square).is_some();
         if let Some(start) = start.filter(|start| self.example.is_none() && !has_name(start)) {
@@ -199,8 +199,7 @@ impl<'a> Lone<'a> {
             Emphasis::Only(group) => class != group,
             _ if self.facts().kind(class) != ClassKind::Joined => false,
             _ if self.has_main_group() => class == self.groups[0],
-            Emphasis::MovesOf(group) => class != group,
-            _ => true,
+            _ => self.groups.get(1) != Some(&class),
         };
         regions::tiles(view, &self.diagram, is_pale)
     }

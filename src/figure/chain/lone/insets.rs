@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::board::{chequered, shade, shaded, shaded_chances};
 use super::{Arrangement, Lone};
-use crate::analysis::facts::classes::{ClassKind, SplitCause};
+use crate::analysis::facts::classes::{ClassFacts, ClassKind, SplitCause};
 use crate::analysis::facts::groups::{self, Bridge, Journey, Spread};
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::nodes::distance_from_middle;
-use crate::chess::{Move, Square};
+use crate::chess::{Move, Region, Square};
 use crate::figure::chain::mesh::{Emphasis, Mesh};
 use crate::figure::chain::words::insets as words;
 use crate::figure::insets::{kept_squares, leap};
@@ -143,7 +143,9 @@ fn web<'a>(lone: &Rc<Lone<'a>>, emphasis: Emphasis) -> impl Fn(&View<'a>) -> Vec
 }
 
 fn together<'a>(lone: &Rc<Lone<'a>>) -> Inset<'a> {
-    Inset::new(words::TOGETHER, words::NO_MOVE_BETWEEN, Picture::board(body(lone, (0, 0)), web(lone, Emphasis::Even)))
+    // Groups that the leap itself keeps apart run through each other, but a wall may keep them side by side.
+    let text = words::together(lone.words().cause().is_some());
+    Inset::new(words::TOGETHER, text, Picture::board(body(lone, (0, 0)), web(lone, Emphasis::Even)))
 }
 
 fn pulled_apart<'a>(lone: &Rc<Lone<'a>>) -> Inset<'a> {
@@ -157,7 +159,7 @@ fn pulled_apart<'a>(lone: &Rc<Lone<'a>>) -> Inset<'a> {
     Inset::strip(words::pulled_apart(shown.len(), count), "", shown.iter().map(picture).collect())
 }
 
-/// Enlarges the corner of a large board on which the groups interleave.
+/// Enlarges the corner of a large board, if the groups interleave there.
 fn close_up<'a>(lone: &Rc<Lone<'a>>, arrangement: Arrangement) -> Option<Inset<'a>> {
     const SIDE_RANGE: [i64; 2] = [6, 13];
     const MIN_CELL_PIXELS: f32 = 12.0;
@@ -167,6 +169,12 @@ fn close_up<'a>(lone: &Rc<Lone<'a>>, arrangement: Arrangement) -> Option<Inset<'
     let side = (2 * i64::from(lone.case.knight().longest_leap())).clamp(SIDE_RANGE[0], SIDE_RANGE[1]);
     let last = |length: u32| side.min(length.into()) - 1;
     let corners = [Square::new(0, 0), Square::new(last(board.width()), last(board.height()))];
+    let ClassFacts { chain, classes, .. } = lone.facts();
+    let states = Region::between(corners).squares().filter_map(|square| chain.state(square));
+    let shown: Vec<u32> = states.map(|state| classes.class_of(state)).collect();
+    if !shown.contains(&group) || shown.iter().all(|&class| class == group) {
+        return None;
+    }
     let lone = Rc::clone(lone);
     let draw = move |view: &View<'a>| {
         let mesh = Mesh::new(view, &lone.diagram, None, Emphasis::MovesOf(group)).without_names().cropped();

@@ -42,11 +42,11 @@ impl Lone<'_> {
             entries.push(Entry { symbol, count: item.count, label: item.label, detail: None });
         }
         if self.draws_moves(view, arrangement) && arrangement == Arrangement::OneBoard && self.featured().is_none() {
-            let is_sparse = has_few_lines(&self.diagram) && self.example.is_none() && self.route().is_none();
+            let is_sparse = has_few_lines(&self.diagram) && self.example.is_none() && self.drawn_journey().is_none();
             let lines = self.line_entries.get_or_init(|| line_entries(theme, &[&self.diagram], is_sparse));
             let is_drawn = |entry: &&Entry| self.landings().is_none() || entry.label != words::ONE_WAY;
             // The journey's arrows run along the lines, and so show what they are.
-            let is_needed = |entry: &&Entry| self.route().is_none() || entry.label != words::TWO_WAY;
+            let is_needed = |entry: &&Entry| self.drawn_journey().is_none() || entry.label != words::TWO_WAY;
             entries.extend(lines.iter().filter(is_drawn).filter(is_needed).cloned());
         }
         Key { entries, stays_below: self.outside() != Outside::None, ..Key::default() }
@@ -60,7 +60,7 @@ impl Lone<'_> {
         if let Some(moves) = self.example.filter(|_| has_moves) {
             notes.push(with_symbol(knight_symbol(), words.example(moves)));
         }
-        if let Some(journey) = self.route().filter(|_| has_moves) {
+        if let Some(journey) = self.drawn_journey().filter(|_| has_moves) {
             notes.push(with_symbol(Symbol::arrow(theme.accent), words.longest_journey(journey)));
         }
         if self.numbers(view, arrangement).is_some() {
@@ -70,10 +70,10 @@ impl Lone<'_> {
             let colours = [0.0, 0.5, 1.0].map(|share| shade(theme, self.colour(self.groups[0]), share));
             notes.push(with_symbol(stripes(colours.into()), words.shades(&self.spreads)));
         }
-        if let Some(group) = self.featured().filter(|_| arrangement == Arrangement::OneBoard) {
-            if has_moves {
+        if let Some(&group) = self.groups.get(1).filter(|_| arrangement == Arrangement::OneBoard) {
+            if has_moves && self.featured().is_some() {
                 notes.push(with_symbol(Symbol::line(self.colour(group), None), words.moves_of_one(group)));
-            } else if !self.has_main_group() {
+            } else if !has_moves && !self.has_main_group() {
                 notes.push(with_symbol(Symbol::swatch(self.colour(group)), words.one_in_full(group)));
             }
         }

@@ -106,8 +106,7 @@ impl<'a> Lone<'a> {
         self.groups.get(1).copied().filter(|_| !self.facts().has_falls())
     }
 
-    /// Returns the longest journey, if it is drawn.
-    fn route(&self) -> Option<&Journey> {
+    fn drawn_journey(&self) -> Option<&Journey> {
         self.journey.as_ref().filter(|_| self.look.shows_our_notes())
     }
 

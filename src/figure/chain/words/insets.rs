@@ -10,7 +10,6 @@ use crate::text::prose::{capitalised, counted, rounded};
 pub(crate) const BRIDGE: &str = "One square short";
 pub(crate) const NO_LEAP_FITS: &str = "No leap fits";
 pub(crate) const TOGETHER: &str = "Both on one board";
-pub(crate) const NO_MOVE_BETWEEN: &str = "They look like one web, but no line joins the two.";
 pub(crate) const CLOSE_UP: &str = "Up close";
 pub(crate) const INTERLEAVED: &str = "One group’s moves never touch the other squares.";
 pub(crate) const STEP_ASIDE: &str = "Why it gets everywhere";
@@ -20,6 +19,10 @@ pub(crate) const LAST_SQUARES: &str = "Where it falls from";
 
 pub(crate) fn kept(cause: SplitCause) -> &'static str {
     if matches!(cause, SplitCause::KeepsColour) { "Why: it keeps its colour" } else { "Why: it keeps to a grid" }
+}
+
+pub(crate) fn together(are_interleaved: bool) -> &'static str {
+    if are_interleaved { "They look like one web, but no line joins the two." } else { "No line joins the two." }
 }
 
 pub(crate) fn bridge(is_blocked: bool, group_count: usize) -> String {
@@ -38,7 +41,8 @@ pub(crate) fn pulled_apart(shown: usize, count: usize) -> String {
     capitalised(&if shown == count { groups } else { format!("{} of {groups}", number(shown as u64)) })
 }
 
-/// Returns the caption and the remark under one group. If some groups are not shown, it stands for those of its size.
+/// Returns the caption and the remark under one group. If some groups are not shown, it stands for those of its size,
+/// unless it is the only one of that size or they all have it.
 pub(crate) fn sample(facts: &ClassFacts<'_>, group: u32, stands_for_others: bool) -> (String, String) {
     let size = facts.classes.class(group).size();
     let alike = facts.of_kind(ClassKind::Joined).filter(|(_, class)| class.size() == size).count() as u64;
@@ -74,7 +78,7 @@ pub(crate) fn wrapped_leap(step: Move, laps: [Option<i64>; 2]) -> (String, Strin
         }
         _ => String::new(),
     };
-    let heading = format!("A ({},{}) leap wraps round", step.dx.max(step.dy), step.dx.min(step.dy));
+    let heading = format!("The ({},{}) leap wraps round", step.dx.max(step.dy), step.dx.min(step.dy));
     (heading, capitalised(&format!("{}{ending}.", clauses.join(", and "))))
 }
 

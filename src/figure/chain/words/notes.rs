@@ -1,7 +1,7 @@
 //! A chain's notes: the moves that are picked out, and why the classes are as they are.
 
 use super::ChainWords;
-use crate::analysis::facts::classes::{ClassKind, ExampleMoves, SplitCause};
+use crate::analysis::facts::classes::{ClassFacts, ClassKind, ExampleMoves, SplitCause};
 use crate::analysis::facts::endings::Amounts;
 use crate::analysis::facts::groups::{Journey, Spread};
 use crate::analysis::facts::squares::Squares;
@@ -71,11 +71,17 @@ impl ChainWords<'_> {
             (Some(SplitCause::Cramped), _) if facts.count(ClassKind::Joined) > 1 || facts.lone_squares.is_none() => {
                 "On a large enough board, all the squares would be one group.".to_owned()
             }
-            _ if facts.classes_on_board() > 1 || facts.has_falls() || self.is_folded() => return None,
-            _ if facts.classes.class(0).period() != Some(2) => return None,
-            _ => "A round trip always takes an even number of moves.".to_owned(),
+            _ if self.has_period_two(facts) && !facts.has_falls() => {
+                "A round trip always takes an even number of moves.".to_owned()
+            }
+            _ => return None,
         };
         Some(text)
+    }
+
+    /// Returns whether the squares are one class, in which every round trip takes an even number of moves.
+    fn has_period_two(&self, facts: &ClassFacts<'_>) -> bool {
+        facts.classes_on_board() == 1 && !self.is_folded() && facts.classes.class(0).period() == Some(2)
     }
 
     pub fn numbers(&self) -> String {
@@ -120,14 +126,10 @@ impl ChainWords<'_> {
         if let Some(note) = self.lone_note() {
             return Some(note);
         }
-        if facts.count(ClassKind::Joined) == 0 || self.is_folded() {
-            return None;
+        if let Some(cause) = self.cause() {
+            return Some(self.cause_in_words(cause));
         }
-        if facts.classes_on_board() > 1 {
-            return SplitCause::of(case).map(|cause| self.cause_in_words(cause));
-        }
-        let has_period_two = facts.classes.class(0).period() == Some(2);
-        has_period_two.then(|| {
+        self.has_period_two(facts).then(|| {
             format!("The {}’s class has period 2: a return takes an even number of moves.", topology_noun(case.board()))
         })
     }

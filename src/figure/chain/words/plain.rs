@@ -19,10 +19,6 @@ fn ending_in(opening: &str, key_phrase: String) -> Title {
     (format!("{opening} {key_phrase}"), key_phrase)
 }
 
-fn lone_count(facts: &ClassFacts<'_>) -> u64 {
-    facts.count(ClassKind::Stuck) + facts.count(ClassKind::Isolated)
-}
-
 impl ChainWords<'_> {
     /// Returns a picture's headings without their notes. `journey` is the longest on a board that is one group.
     pub fn headings(&self, journey: Option<&Journey>) -> Headings {
@@ -42,7 +38,7 @@ impl ChainWords<'_> {
 
     fn one_group_title(&self, case: &Case, facts: &ClassFacts<'_>, journey: Option<&Journey>) -> Title {
         let (piece, surface) = (self.case_names.subject(), topology_noun(case.board()));
-        let (lone, squares) = (lone_count(facts), case.square_count() as u64);
+        let (lone, squares) = (facts.lone_count(), case.square_count() as u64);
         let anywhere = "get from any square to any other";
         if let Some(few) = &facts.lone_squares {
             let place = Whereabouts::of(few, case.board(), &self.case_names.look.naming(case)).noun();
@@ -61,7 +57,7 @@ impl ChainWords<'_> {
 
     fn split_title(&self, case: &Case, facts: &ClassFacts<'_>) -> Title {
         let (piece, surface) = (self.case_names.subject(), topology_noun(case.board()));
-        let (count, lone) = (facts.count(ClassKind::Joined), lone_count(facts));
+        let (count, lone) = (facts.count(ClassKind::Joined), facts.lone_count());
         let opening = match self.cause() {
             Some(SplitCause::KeepsColour) if count + lone == 2 => {
                 format!("{piece} never changes colour, so its {surface} splits into")
@@ -78,14 +74,18 @@ impl ChainWords<'_> {
 
     fn falling_title(&self, case: &Case, facts: &ClassFacts<'_>) -> Title {
         let (piece, surface) = (self.case_names.subject(), topology_noun(case.board()));
-        let groups = format!("{} of squares", counted_in_words(facts.classes_on_board(), "group"));
+        let groups = match (facts.count(ClassKind::Joined), facts.lone_count()) {
+            (count, 0) => format!("one of {} of squares", counted_in_words(count, "group")),
+            (1, _) => "one group or to a lone square".to_owned(),
+            (count, _) => format!("one of {} or to a lone square", counted_in_words(count, "group")),
+        };
         if facts.has_closed_class {
-            return (format!("{piece} keeps to one of {groups}, and only some have a way out"), String::new());
+            return (format!("{piece} keeps to {groups}, and only some have a way out"), String::new());
         }
         let opening = match facts.count(ClassKind::Joined) {
-            1 if lone_count(facts) == 0 => format!("{piece} can roam the whole {surface}, but in the end it"),
+            1 if facts.lone_count() == 0 => format!("{piece} can roam the whole {surface}, but in the end it"),
             1 => format!("wherever {piece} starts, in the end it"),
-            _ => format!("{piece} keeps to one of {groups} until it"),
+            _ => format!("{piece} keeps to {groups} until it"),
         };
         let fall = match (self.outside(), facts.count(ClassKind::Exit)) {
             (Outside::Sink, _) | (_, 1) => "falls off".to_owned(),
