@@ -20,6 +20,11 @@ impl Dial {
         self.modulus / self.common_factor()
     }
 
+    /// Returns whether the hand stops at every hour.
+    pub fn is_complete(self) -> bool {
+        self.reached() == self.modulus
+    }
+
     pub fn hour(self, step: u64) -> u64 {
         (self.start % self.modulus + step * (self.stride % self.modulus)) % self.modulus
     }

@@ -333,3 +333,9 @@ fn a_low_page_holds_a_plot_whose_names_save_it_a_key() {
 fn curves_that_cannot_fall_are_not_told_where_the_danger_lies() {
     assert!(!description("survival knight gnu --topology modular").contains("danger"));
 }
+
+#[test]
+fn a_dial_without_numbers_makes_no_room_for_them() {
+    let height = |hours: u32| png(&format!("clock {hours} --labels off --hide title,subtitle,notes,legend")).height();
+    assert_eq!(height(100), height(12));
+}

@@ -45,11 +45,15 @@ fn number_extent(style: Style<'_>, dial: Dial) -> f32 {
 /// Returns the smallest side at which a dial has room for its numbers.
 fn numbered_side(style: Style<'_>, dial: Dial) -> f32 {
     let number = style.length(sizes::MIN_NUMBER) * number_extent(style, dial);
-    side_for(dial, (number / NUMBER_SHARE / (2.0 * HOUR_SHARE)).ceil() + 1.0, f32::MAX)
+    let hour_width = number / NUMBER_SHARE;
+    // The spare pixel keeps rounding from making the numbers too small after all.
+    let spacing = (hour_width / (2.0 * HOUR_SHARE)).ceil() + 1.0;
+    side_for(dial, spacing, f32::MAX)
 }
 
+/// Returns whether a dial has numbers, and too many for the usual size.
 fn is_crowded(style: Style<'_>, dial: Dial) -> bool {
-    numbered_side(style, dial) > style.pixels(MAX_SIDE)
+    style.look.labels != Labels::Off && numbered_side(style, dial) > style.pixels(MAX_SIDE)
 }
 
 fn min_and_max_side(style: Style<'_>, dial: Dial) -> (f32, f32) {
@@ -74,8 +78,9 @@ pub(crate) fn min_size(look: &ResolvedLook, dial: Dial) -> (f64, f64) {
     (side.into(), side.into())
 }
 
+/// The still is the last of the animation's frames, and differs only in its key.
 pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, dials: &'a [Dial]) -> FigureSpec<'a> {
-    spec(look, dials, dials.iter().any(|dial| dial.reached() < dial.modulus))
+    spec(look, dials, dials.iter().any(|dial| !dial.is_complete()))
 }
 
 pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, dials: &'a [Dial]) -> FigureSpec<'a> {
@@ -131,7 +136,8 @@ fn shows_start(look: &ResolvedLook) -> bool {
 fn key(style: Style<'_>, dials: &[Dial], has_unlit: bool) -> Key {
     let hour =
         |is_lit: bool| Symbol::square(move |style, area| hour_disc(style, area.centre(), area.height() / 2.0, is_lit));
-    let mut key = Key { stays_below: is_crowded(style, dials[0]), ..Key::default() };
+    let stays_below = matches!(dials, [lone] if is_crowded(style, *lone));
+    let mut key = Key { stays_below, ..Key::default() };
     if shows_start(style.look) {
         key.add(Symbol::ring(), "start");
     }

@@ -32,29 +32,25 @@ pub(crate) fn headings(look: &ResolvedLook, dials: &[Dial]) -> Headings {
     }
 }
 
-fn is_complete(dial: Dial) -> bool {
-    dial.reached() == dial.modulus
-}
-
 fn hours_reached(dial: Dial) -> String {
     match dial.modulus {
         1 => "the only hour".to_owned(),
-        2 if is_complete(dial) => "both hours".to_owned(),
-        hours if is_complete(dial) => format!("all {} hours", grouped(hours)),
+        2 if dial.is_complete() => "both hours".to_owned(),
+        hours if dial.is_complete() => format!("all {} hours", grouped(hours)),
         hours => format!("only {} of {} hours", grouped(dial.reached()), grouped(hours)),
     }
 }
 
 fn title(dials: &[Dial]) -> String {
     let steps = format!("Steps of {}", grouped(dials[0].stride));
-    let complete = dials.iter().filter(|&&dial| is_complete(dial)).count();
+    let complete = dials.iter().filter(|&&dial| dial.is_complete()).count();
     match *dials {
         _ if dials.iter().all(|dial| dial.reached() == 1) => format!("{steps} never leave the starting hour"),
         [dial] => format!("{steps} reach {}", hours_reached(dial)),
         _ if complete == dials.len() => format!("{steps} reach every hour on {}", all_of(complete, "dial")),
         _ if complete == 0 => format!("{steps} miss some hours on {}", all_of(dials.len(), "dial")),
         [first, second] => {
-            let (whole, part) = if is_complete(first) { (first, second) } else { (second, first) };
+            let (whole, part) = if first.is_complete() { (first, second) } else { (second, first) };
             let missed = format!("only {} of {}", grouped(part.reached()), grouped(part.modulus));
             format!("{steps} reach {} of one dial, but {missed} on the other", hours_reached(whole))
         }
