@@ -3,8 +3,6 @@
 pub(crate) mod together;
 mod words;
 
-use std::sync::Arc;
-
 use self::words::{LeapWords, legs_in_words};
 pub(crate) use self::words::{is_fitted, leap_in_words};
 use super::chequer;
@@ -163,8 +161,7 @@ fn board<'a>(
     let arrow = |target: &Target| LeapArrow { flight: view.flight(case.start(), target.step), colour: colour(target) };
     let arrows: Vec<LeapArrow> = targets.iter().map(arrow).collect();
 
-    let colours: Arc<[Colour]> = Arc::new([theme.dark_square, theme.light_square]);
-    let mut marks = vec![chequer::cells(view, &colours, chequer::shades(view))];
+    let mut marks = vec![chequer::cells(view, &[theme.dark_square, theme.light_square].into(), chequer::shades(view))];
     marks.extend(measured.map(|target| legs(view, case.start(), target, knight_radius)));
     marks.push(Router { view, pen, stops: &stops }.arrows(&arrows));
     for target in targets {

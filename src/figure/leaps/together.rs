@@ -1,7 +1,6 @@
 //! Several pieces on one board, each with its arrows in its own colour.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::words::LeapWords;
 use super::{LINE_SHARE, dot_radius, knight_radius};
@@ -31,7 +30,9 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [
     }
     let shared: Vec<Square> =
         landings.iter().filter(|(_, colours)| colours.len() > 1).map(|(&square, _)| square).collect();
-    let symbol = shared.first().map(|square| {
+    // A square on which a piece stands has a ring, and no dot.
+    let dotted = shared.iter().find(|&&square| pieces.iter().all(|piece| piece.start != square));
+    let symbol = dotted.map(|square| {
         let colours = landings[square].clone();
         Symbol::square(move |style, area| {
             vec![Disc::new(area.centre(), area.height() * 0.45, colours.clone()).mark(style)]
@@ -47,8 +48,7 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [
     };
     let entry = |(index, piece): (usize, &Piece)| {
         // A piece that has no leap from a shared start has its colour nowhere on the board.
-        let has_colour =
-            !targets[index].is_empty() || pieces.iter().filter(|other| other.start == piece.start).count() == 1;
+        let has_colour = !targets[index].is_empty() || !piece.shares_start;
         let entry = if has_colour { piece.entry() } else { Entry::new(Symbol::knight(), &piece.name) };
         entry.with_detail(words.remark(index))
     };
@@ -95,8 +95,7 @@ fn board<'a>(
     let length = |arrow: &LeapArrow| (arrow.flight[1] - arrow.flight[0]).length();
     arrows.sort_by(|first, second| length(second).total_cmp(&length(first)));
 
-    let colours: Arc<[Colour]> = Arc::new([theme.dark_square, theme.light_square]);
-    let mut marks = vec![chequer::cells(view, &colours, chequer::shades(view))];
+    let mut marks = vec![chequer::cells(view, &[theme.dark_square, theme.light_square].into(), chequer::shades(view))];
     marks.push(Router { view, pen, stops: &stops }.arrows(&arrows));
     marks.extend(dots);
     marks.extend(pieces::on_starts(view, pieces));

@@ -124,8 +124,7 @@ fn key(words: &RaceWords<'_>, colours: &[Colour]) -> Key {
             [sprite::swatch(style, area, fill), sprite::knight(&theme, area.centre(), area.height() * 0.88)].concat()
         });
         // The key shows only colours that are on the board, where a shared start has that of no piece.
-        let has_own_start = pieces.iter().filter(|other| other.start == piece.start).count() == 1;
-        let symbol = match (race.wins[index] > 0, has_own_start || reaches.path(index).is_some()) {
+        let symbol = match (race.wins[index] > 0, !piece.shares_start || reaches.path(index).is_some()) {
             (true, true) => symbol,
             (true, false) => Symbol::swatch(fill),
             (false, true) => piece.entry().symbol,
@@ -138,8 +137,7 @@ fn key(words: &RaceWords<'_>, colours: &[Colour]) -> Key {
             key.entries.push(Entry::new(Symbol::swatch(colours[usize::from(index)]), label).counting(count));
         }
     }
-    let starts: HashSet<Square> = pieces.iter().map(|piece| piece.start).collect();
-    if starts.len() < pieces.len() && words.case_names.look.shows(PagePart::Start) {
+    if pieces.iter().any(|piece| piece.shares_start) && words.case_names.look.shows(PagePart::Start) {
         key.add(Symbol::knight(), "shared start");
     }
     if !reaches.routes.is_empty() && !reaches.has_paths() {

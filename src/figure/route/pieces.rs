@@ -1,5 +1,7 @@
 //! Several pieces on one board, each with a colour and a name.
 
+use std::collections::HashSet;
+
 use crate::chess::Square;
 use crate::figure::layout::{Entry, Symbol, View, Vocabulary};
 use crate::figure::phrases::{CaseNames, piece_noun};
@@ -17,6 +19,8 @@ pub(crate) struct Piece {
     /// `--rename` gave it its name.
     pub is_renamed: bool,
     pub start: Square,
+    /// Another piece has the same start.
+    pub shares_start: bool,
     /// The page's theme, with the knight in this piece's colour.
     pub theme: Theme,
 }
@@ -43,7 +47,9 @@ impl Piece {
             let mention = if is_renamed { authors_name } else { mention };
             let mut theme = Theme::clone(&look.theme);
             theme.knight = colour;
-            pieces.push(Self { colour, name, mention, is_renamed, start: case.start(), theme });
+            let start = case.start();
+            let shares_start = case_names.cases.iter().filter(|other| other.start() == start).count() > 1;
+            pieces.push(Self { colour, name, mention, is_renamed, start, shares_start, theme });
         }
         pieces
     }
@@ -65,13 +71,9 @@ impl Piece {
 
 /// Draws each piece on its start. Pieces that share a start share one knight, which has the colour of none of them.
 pub(crate) fn on_starts(view: &View<'_>, pieces: &[Piece]) -> Vec<Mark<'static>> {
-    let mut marks = Vec::new();
-    for (index, piece) in pieces.iter().enumerate() {
-        let shares_start = |other: &Piece| other.start == piece.start;
-        if !pieces[..index].iter().any(shares_start) {
-            let is_shared = pieces[index + 1..].iter().any(shares_start);
-            marks.push(if is_shared { view.knight(piece.start) } else { piece.view(view).knight(piece.start) });
-        }
-    }
-    marks
+    let draw = |piece: &Piece| {
+        if piece.shares_start { view.knight(piece.start) } else { piece.view(view).knight(piece.start) }
+    };
+    let mut taken = HashSet::new();
+    pieces.iter().filter(|piece| taken.insert(piece.start)).map(draw).collect()
 }
