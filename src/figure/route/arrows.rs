@@ -1,5 +1,7 @@
 //! Leaps as arrows between stops. They bend round what is in their way, and cross joined edges.
 
+use std::collections::HashMap;
+
 use crate::figure::layout::View;
 use crate::figure::style::{Size, sprite};
 use crate::scene::{Colour, Mark, Outline, Point, Rect};
@@ -130,7 +132,9 @@ impl Router<'_> {
 
     fn curves(&self, leaps: &[LeapArrow]) -> Vec<Option<Curve>> {
         const PASSES: usize = 3;
-        let mut curves: Vec<_> = leaps.iter().map(|leap| self.curve(leap.flight, 0.0)).collect();
+        let radii = self.radii_at_ends(leaps);
+        let mut curves: Vec<_> =
+            leaps.iter().zip(&radii).map(|(leap, &radii)| self.curve(leap.flight, radii, 0.0)).collect();
         if leaps.len() > MAX_ROUTED || !self.view.has_large_cells() {
             return curves;
         }
@@ -142,7 +146,7 @@ impl Router<'_> {
             // A bend is measured to one side of the way of travel, so two positive bends part a leap from its reverse.
             let bends = BENDS.into_iter().filter(|&bend| !is_retraced || bend >= MIN_RETRACED_BEND);
             let tried = bends.filter_map(|bend| {
-                let curve = self.curve(flight, bend)?;
+                let curve = self.curve(flight, radii[index], bend)?;
                 Some((bend.abs() + self.penalty(flight, &curve, &curves), curve))
             });
             curves[index] = tried.min_by(|first, second| first.0.total_cmp(&second.0)).map(|(_, curve)| curve);
@@ -162,12 +166,20 @@ impl Router<'_> {
         self.is_same_place(to, other_from) && ((to - from) + (other_to - other_from)).length() < self.view.cell / 2.0
     }
 
-    fn radius_at(&self, point: Point) -> f32 {
-        self.stops.iter().find(|stop| self.is_same_place(stop.centre, point)).map_or(0.0, |stop| stop.radius)
+    /// Returns the radius of the stop at each end of each leap, or 0 where there is none.
+    fn radii_at_ends(&self, leaps: &[LeapArrow]) -> Vec<[f32; 2]> {
+        let cell_of = |point: Point| {
+            let offset = self.on_board(point) - self.view.area.corner();
+            [offset.x, offset.y].map(|pixels| (pixels / self.view.cell).floor() as i64)
+        };
+        // The stops go in backwards, so that of several on one square the first is kept.
+        let radii: HashMap<[i64; 2], f32> =
+            self.stops.iter().rev().map(|stop| (cell_of(stop.centre), stop.radius)).collect();
+        leaps.iter().map(|leap| leap.flight.map(|end| radii.get(&cell_of(end)).copied().unwrap_or(0.0))).collect()
     }
 
     /// Returns `None` if the stops at its ends leave no room for the arrow.
-    fn curve(&self, [from, to]: [Point; 2], bend: f32) -> Option<Curve> {
+    fn curve(&self, [from, to]: [Point; 2], [start_radius, end_radius]: [f32; 2], bend: f32) -> Option<Curve> {
         const NECK_SHARE: f32 = 0.7;
         const MAX_HEAD_SHARE: f32 = 0.7;
         /// A leap of more squares than this bends in proportion to its length.
@@ -176,9 +188,8 @@ impl Router<'_> {
         let control = from.towards(to, 0.5) + (to - from).unit().turned() * (2.0 * bulge);
         // The curve is a quadratic Bézier, whose middle lies halfway to its control point.
         let at = |share: f32| from.towards(control, share).towards(control.towards(to, share), share);
-        let tail = share_at_distance(at, self.radius_at(from));
+        let tail = share_at_distance(at, start_radius);
         let short_of_end = |distance: f32| 1.0 - share_at_distance(|share| at(1.0 - share), distance);
-        let end_radius = self.radius_at(to);
         let at_stop = short_of_end(end_radius);
         if tail >= at_stop || from == to {
             return None;

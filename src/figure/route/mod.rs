@@ -15,7 +15,6 @@ mod tests;
 
 pub(super) use arrows::{LeapArrow, Pen, Router, Stop};
 pub(super) use disc::{Disc, Label, Ring, SectorLabel};
-pub(super) use line::Line;
-pub(super) use line::MAX_FINE_LEAPS;
+pub(super) use line::{Line, MAX_FINE_LEAPS};
 pub(super) use projection::Projection;
 pub(super) use shortest::{ShortestPaths, numbered_radius, path_pen};
