@@ -282,7 +282,7 @@ fn the_clocks_heading_holds_still() {
 
 #[test]
 fn prose_names_squares_as_they_were_typed_and_data_does_not() {
-    for command in ["survival", "explain", "reach", "map"] {
+    for command in ["survival", "explain", "reach", "map --show visits"] {
         for (options, name) in [("--from b3", "b3"), ("--from 1,2", "1,2"), ("--from b3 --coords 1", "2,3")] {
             let prose = rows(&format!("{command} {options}")).join(" ");
             assert!(prose.contains(&format!("on 8×8 from {name}")), "{command} {options}: {prose}");

@@ -73,7 +73,8 @@ fn cases_with_long_names_are_numbered_under_a_key() {
 fn each_of_several_cases_keeps_its_name_when_notes_are_hidden() {
     for (command, start) in [
         ("reach", " from 0,0"),
-        ("map", " from 0,0"),
+        ("map", ""),
+        ("map --show hitting", " from 0,0"),
         ("survival --formula", " from 0,0"),
         ("classes", ""),
         ("tour", ""),

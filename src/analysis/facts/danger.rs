@@ -9,6 +9,16 @@ use crate::chess::{Case, Grid, Move, Square};
 /// A case with more squares × moves than this would take too long to explain.
 const MAX_LEAPS: usize = 1_000_000;
 
+/// Returns the chance of a fall from a square where this many of the knight's moves fall off.
+pub(crate) fn risk(case: &Case, falls: u32) -> f64 {
+    f64::from(falls) / f64::from(case.knight().move_count())
+}
+
+/// Returns the chance of a fall at the first step.
+pub(crate) fn first_risk(case: &Case) -> f64 {
+    risk(case, count_fatal_moves(case, &case.knight().move_list(), case.start()) as u32)
+}
+
 pub(crate) struct Danger {
     /// The number of moves from each square that fall off. A blocked square has 0.
     pub falls: Grid<u32>,

@@ -122,7 +122,8 @@ impl<'a> Values<'a> {
         {
             return precise;
         }
-        let label = |entry: (Square, &f64)| self.label(&shading, 0, entry);
+        // Sentences may quote a label, and they spell out the sign of `>99%`.
+        let label = |entry: (Square, &f64)| Some(self.label(&shading, 0, entry)?.replace('>', "over "));
         let tied = precise[0].as_labelled(field, grid, label, |value| words::amount_on_map(field, &precise[0], value));
         let is_in_decimals =
             self.fractions.is_empty() && (!field.is_chance() || precise[0].low >= words::MIN_PERCENTAGE);

@@ -122,7 +122,7 @@ pub(crate) fn text<'a>(
         let walk = query.walk_may_fall().map_or(String::new(), |may_fall| format!(" {}.", walk_in_words(may_fall)));
         let waits = query.field == Field::Return && has_square_without_moves(case);
         let wait = if waits { " Where the piece has no move it only waits, and the 1 there is no return." } else { "" };
-        let name = wording.case(case);
+        let name = if query.field.depends_on_start() { wording.case(case) } else { case.without_start() };
         let note = format!("{}: {name}.{walk}{wait}", query.field.in_words(query.steps));
         sections.extend(wording.note_or_name(note, &name));
         let board = TextBoard::with_margin(look, case, map.values.first());

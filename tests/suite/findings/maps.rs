@@ -145,3 +145,34 @@ fn every_square_that_ties_is_framed() {
     let corners: std::collections::BTreeSet<_> = changed.iter().filter(ink).map(|&(x, y)| (x < 90, y < 88)).collect();
     assert_eq!(corners.len(), 4);
 }
+
+#[test]
+fn a_chance_that_is_all_but_certain_is_hedged_once() {
+    assert_says("map wazir --board 12 --show survival --steps 6", &["six steps is over 99% from its safest squares"]);
+    // As in the gambler's ruin, 300 of 301 walks leave by the nearer end.
+    assert_says("map wazir --board 1x300 --topology cylinder --show exits", &["takes over 99% of the wazir’s falls"]);
+}
+
+#[test]
+fn a_title_states_a_certainty_as_one() {
+    for (options, title) in [
+        ("--show exits --topology modular --block d4", "The knight always falls onto the same square."),
+        ("--show survival --steps 0", "Before its first step, the knight is still on the board."),
+        ("--show survival --board 2 --steps 200", "The knight cannot last 200 steps."),
+        // Two of the eight moves stay on, and 4⁻⁶⁰⁰ is too small for a float.
+        ("--show survival --board 3 --steps 600", "The knight is all but sure to fall within 600 steps."),
+        ("--show obstacles knight zebra", "Nothing stands in the way of any knight."),
+    ] {
+        assert_says(&format!("map {options}"), &[title]);
+    }
+}
+
+#[test]
+fn tiny_chances_are_not_percentages() {
+    // Two of the eight moves stay on 3×3, and 4⁻⁵⁰ = 7.9×10⁻³¹.
+    assert_says("map --show occupancy --board 3 --steps 100", &["After 50 steps, 7.9×10⁻³¹ still on the board"]);
+    let long_walk = description("map --show occupancy --steps 2000");
+    assert!(!long_walk.split(' ').any(|word| word.contains('×') && word.contains('%')), "{long_walk}");
+    // The board has 8 × 298 × 299 moves, of which two leave a corner and eight a central square.
+    assert_says("map --show stationary --board 300", &["from 2.81×10⁻⁶ in a corner to 1.12×10⁻⁵ on"]);
+}

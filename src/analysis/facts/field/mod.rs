@@ -15,7 +15,7 @@ use crate::chess::{Case, Grid, Region, Square};
 
 pub(crate) struct FieldFacts<'a> {
     pub extremes: &'a Extremes,
-    /// No move lands on the board from any square where the field's walk can begin.
+    /// The map has nothing to show because no move lands on the board from any square where its walk can begin.
     pub is_stuck: bool,
     /// What moves do to the colouring that the field shows, if it shows parity or congruence.
     pub colour_change: Option<ColourChange>,
@@ -28,14 +28,17 @@ pub(crate) struct FieldFacts<'a> {
     pub standouts: Vec<Standout>,
 }
 
+fn has_any_move(case: &Case) -> bool {
+    let one_colour = |_| 0;
+    ColourChange::of(case, one_colour) != ColourChange::NoMoveFits
+}
+
 impl<'a> FieldFacts<'a> {
     pub fn new(case: &Case, query: FieldQuery, values: &Grid<f64>, extremes: &'a Extremes) -> Self {
         let field = query.field;
         let is_stuck = match field {
-            // These walks begin on every square, so no move may fit anywhere. Any colouring finds that out.
-            Field::Return | Field::Hitting => {
-                extremes.is_empty() && ColourChange::of(case, Square::parity) == ColourChange::NoMoveFits
-            }
+            // These walks begin on every square, so no move may fit anywhere. Even then, a walk of no steps survives.
+            Field::Survival | Field::Return | Field::Hitting => extremes.is_empty() && !has_any_move(case),
             _ => field.depends_on_start() && count_moves_from(case, case.start()) == 0,
         };
         let factor = case.knight().common_factor();

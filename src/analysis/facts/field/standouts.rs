@@ -8,7 +8,7 @@ use crate::analysis::facts::moves::count_moves_from;
 use crate::analysis::facts::squares::Squares;
 use crate::analysis::fields::Field;
 use crate::analysis::graph::nodes::distance_from_middle;
-use crate::chess::{Case, Grid, Move, Region, Square};
+use crate::chess::{Case, Grid, Move, Square};
 
 /// A border with more sides than this is not drawn, since it would be a mesh over the map.
 const MAX_BORDER_SIDES: usize = 1_000;
@@ -63,13 +63,9 @@ pub(super) fn standouts(
         };
         return vec![of_goal(Standing::Near, near), of_goal(Standing::Far, far)];
     }
-    // The grid of exits has a margin, which is as wide beyond the last square as before the first.
-    let (first, board) = (values.first(), case.board());
-    let last = Square::new(i64::from(board.width()) - 1 - first.x, i64::from(board.height()) - 1 - first.y);
-    let covered = Region::between([first, last]);
     let of_extreme = |standing_and_value: (Standing, f64), squares: &Squares, tied: RangeInclusive<f64>| {
         let members = values.iter().filter(|(_, value)| tied.contains(value)).map(|(square, _)| square);
-        let is_member = |square: Square| covered.contains(square) && tied.contains(values.at(square));
+        let is_member = |square: Square| values.get(square).is_some_and(|value| tied.contains(value));
         Standout::new(case, standing_and_value, squares, members, is_member)
     };
     let Extremes { low, high, top_of_lowest, bottom_of_highest, .. } = *extremes;

@@ -41,6 +41,7 @@ fn colour_rule<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
     let odd = knight.parts().iter().find(|(long, short)| (long + short) % 2 == 1);
     let even = knight.parts().iter().find(|(long, short)| (long + short) % 2 == 0);
     let (heading, text) = match (ColourChange::of(subject.case, Square::parity), odd, even) {
+        (ColourChange::NoMoveFits, ..) => return None,
         (ColourChange::Always, Some((long, short)), _) => {
             ("An odd leap", format!("{long} + {short} is odd, so the leap lands on the other colour."))
         }
@@ -56,8 +57,7 @@ fn colour_rule<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
             let corner = subject.case.surface().first_square();
             let picture = leaps::picture(subject, corner, Leaps::Out, subject.look.theme.ink)?;
             let text = "Where an odd side is joined up, two squares of one colour meet.";
-            let is_the_cause = ColourChange::of(subject.case, Square::parity) != ColourChange::NoMoveFits;
-            return is_the_cause.then(|| Inset::new("The seam", text, picture));
+            return Some(Inset::new("The seam", text, picture));
         }
     };
     Some(Inset::new(heading, text, example_leaps(subject)?))
@@ -72,8 +72,8 @@ fn factor_rule<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
 /// Shows the squares that the leaps keep to, unless wrapping lets the piece leave them.
 fn lattice<'a>(Subject { case, .. }: Subject<'_, 'a>) -> Option<Inset<'a>> {
     let knight = case.knight();
-    let holds = Lattice::of_case(case).index() == Lattice::of(knight).index();
-    let picture = kept_squares(knight, case.start()).filter(|_| holds)?;
+    let is_kept_to = Lattice::of_case(case).index() == Lattice::of(knight).index();
+    let picture = kept_squares(knight, case.start()).filter(|_| is_kept_to)?;
     Some(match knight.common_factor() {
         1 => Inset::new("One colour only", "Every leap lands on the colour that it left.", picture),
         factor => {

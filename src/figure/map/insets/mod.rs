@@ -7,7 +7,8 @@ pub(super) mod move_counts;
 use super::highlights;
 use super::mirrors::mirror_lines;
 use super::shading::Shading;
-use super::words::{Leaps, StandoutWords, amount_on_map, falls_at_once, value_on_map};
+use super::words::{Leaps, StandoutWords, amount_on_map, chance, falls_at_once, value_on_map};
+use crate::analysis::facts::danger::first_risk;
 use crate::analysis::facts::extremes::Extremes;
 use crate::analysis::facts::field::breakdown::{WaysIn, by_ways_in, earlier_stages};
 use crate::analysis::facts::field::{Standout, chance_of_return};
@@ -131,7 +132,7 @@ fn stages<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
         let range = Extremes { low: extremes.low.min(extremes.high / 4.0), ..extremes.clone() };
         let shading = Shading::new(theme, query.field, Digits(None), &range);
         let remark = if extremes.total < 1.0 - 1e-9 {
-            format!("{} still on the board", percentage(extremes.total, 2))
+            format!("{} still on the board", chance(extremes.total, 2))
         } else {
             format!("on one of {}", counted(extremes.on_scale, "square"))
         };
@@ -170,7 +171,7 @@ fn first_leap<'a>(subject: Subject<'_, 'a>) -> Option<Inset<'a>> {
 /// Shares out the walks between those that come back to the start and those that fall first.
 fn fates<'a>(Subject { look, case, .. }: Subject<'_, 'a>, start: &Standout) -> Inset<'a> {
     let theme = &look.theme;
-    let at_once = 1.0 - count_moves_from(case, case.start()) as f64 / f64::from(case.knight().move_count());
+    let at_once = first_risk(case);
     let back = chance_of_return(start.value);
     let later = if at_once > 0.0 { "falls later" } else { "falls" };
     let fates = [

@@ -12,7 +12,7 @@ use crate::figure::style::ResolvedLook;
 use crate::text::prose::{capitalised, grouped};
 
 /// The chances of a walk this long cannot underflow. A knight has at most 192 moves, and 192⁻¹³⁰ is about 10⁻²⁹⁷.
-pub(super) const MAX_STEPS_WITHOUT_UNDERFLOW: u64 = 130;
+const MAX_STEPS_WITHOUT_UNDERFLOW: u64 = 130;
 /// A smaller chance than this is no easier to read as a percentage.
 pub(crate) const MIN_PERCENTAGE: f64 = 1e-5;
 /// Beside a value this large, decimals are noise.
@@ -30,8 +30,13 @@ pub(crate) fn unit(field: Field) -> String {
     }
 }
 
-pub(crate) fn value_in_words(field: Field, value: f64) -> String {
-    if field.is_chance() && value >= MIN_PERCENTAGE { percentage(value, 3) } else { significant(value, 3) }
+/// Writes a chance as a percentage, unless it is tiny.
+pub(crate) fn chance(value: f64, digits: usize) -> String {
+    if value > 0.0 && value < MIN_PERCENTAGE { significant(value, digits) } else { percentage(value, digits) }
+}
+
+fn value_in_words(field: Field, value: f64) -> String {
+    if field.is_chance() { chance(value, 3) } else { significant(value, 3) }
 }
 
 /// Writes a value with its unit, as in `4.30 steps` or `12.5%`.
@@ -47,6 +52,8 @@ pub(crate) fn value_on_map(field: Field, extremes: &Extremes, value: f64) -> Str
         // A chance that is not certain must not be rounded to 100%.
         Some(decimals) if value < 0.995 => format!("{:.decimals$}%", 100.0 * value),
         _ if extremes.high >= MIN_WITHOUT_DECIMALS && value >= MIN_ROUNDED => grouped(value.round() as u64),
+        // If the lowest chance is too small for a percentage, the key and the squares have none.
+        _ if extremes.low < MIN_PERCENTAGE && value < 0.995 => significant(value, 3),
         _ => value_in_words(field, value),
     }
 }
@@ -55,20 +62,23 @@ pub(crate) fn amount_on_map(field: Field, extremes: &Extremes, value: f64) -> St
     with_unit(field, value_on_map(field, extremes, value))
 }
 
-/// Writes the lowest value with its unit, rounded so that it holds for all the squares tied for lowest.
+/// Writes the lowest value, rounded so that it holds for all the squares tied for lowest.
+pub(super) fn lowest_value(field: Field, extremes: &Extremes) -> String {
+    extremes.lowest_label.clone().unwrap_or_else(|| value_on_map(field, extremes, extremes.low))
+}
+
 pub(super) fn lowest_amount(field: Field, extremes: &Extremes) -> String {
-    extremes
-        .lowest_label
-        .clone()
-        .map_or_else(|| amount_on_map(field, extremes, extremes.low), |label| with_unit(field, label))
+    with_unit(field, lowest_value(field, extremes))
 }
 
 /// Writes the highest value with its unit, rounded so that it holds for all the squares tied for highest.
 pub(crate) fn highest_amount(field: Field, extremes: &Extremes) -> String {
-    extremes
-        .highest_label
-        .clone()
-        .map_or_else(|| amount_on_map(field, extremes, extremes.high), |label| with_unit(field, label))
+    with_unit(field, extremes.highest_label.clone().unwrap_or_else(|| value_on_map(field, extremes, extremes.high)))
+}
+
+/// Returns the word that goes before a rough amount, unless that is hedged already, as `over 99%` is.
+pub(super) fn hedge(amount: &str) -> &'static str {
+    if amount.starts_with("over ") { "" } else { "about " }
 }
 
 fn with_unit(field: Field, value: String) -> String {

@@ -6,11 +6,11 @@ mod notes;
 mod standouts;
 mod titles;
 
-use self::labels::lowest_amount;
 pub(crate) use self::labels::{
-    MIN_PERCENTAGE, MIN_ROUNDED, MIN_WITHOUT_DECIMALS, amount, amount_on_map, highest_amount, kind_in_words,
+    MIN_PERCENTAGE, MIN_ROUNDED, MIN_WITHOUT_DECIMALS, amount_on_map, chance, highest_amount, kind_in_words,
     never_in_words, place, unit, value_on_map,
 };
+use self::labels::{amount, lowest_amount};
 pub(crate) use self::notes::falls_at_once;
 use self::notes::obstacles_note;
 pub(crate) use self::standouts::{Leaps, StandoutWords, leaps_that_stay};

@@ -1,8 +1,8 @@
 //! The notes of a map: the squares that stand out, and what its values add up to.
 
-use super::{PanelWords, StandoutWords};
+use super::{PanelWords, StandoutWords, chance};
+use crate::analysis::facts::danger::first_risk;
 use crate::analysis::facts::field::FieldFacts;
-use crate::analysis::facts::moves::count_moves_from;
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::chess::Case;
 use crate::figure::layout::Note;
@@ -26,7 +26,7 @@ impl PanelWords<'_> {
         }
         match field {
             Field::Occupancy if self.facts.loses_walks => {
-                let chance = percentage(extremes.total.min(1.0), 3);
+                let chance = chance(extremes.total.min(1.0), 3);
                 notes.push(Note::plain(format!(
                     "Its chance to be on the board at all after {} is {chance}.",
                     counted_in_words(steps, "step")
@@ -45,8 +45,8 @@ impl PanelWords<'_> {
 
 /// Says how often the first leap falls, if it ever does.
 pub(crate) fn falls_at_once(case: &Case) -> Option<String> {
-    let staying = count_moves_from(case, case.start()) as f64 / f64::from(case.knight().move_count());
-    (staying < 1.0).then(|| format!("{} of walks fall at their very first leap.", percentage(1.0 - staying, 3)))
+    let risk = first_risk(case);
+    (risk > 0.0).then(|| format!("{} of walks fall at their very first leap.", percentage(risk, 3)))
 }
 
 pub(super) fn obstacles_note(panels: &[FieldFacts<'_>]) -> Option<Note> {

@@ -1,12 +1,12 @@
 //! The words for the squares that stand out: their names, the reason for their value, and the title that they make.
 
 use super::PanelWords;
-use super::labels::{amount_on_map, highest_amount, lowest_amount, value_on_map};
+use super::labels::{amount_on_map, hedge, highest_amount, lowest_amount, lowest_value, value_on_map};
 use crate::analysis::facts::field::{Standing, Standout, chance_of_return};
 use crate::analysis::facts::squares::Landmark;
 use crate::analysis::fields::Field;
 use crate::figure::phrases::{Whereabouts, counted_in_words, number, percentage, significant};
-use crate::text::prose::{capitalised, grouped};
+use crate::text::prose::{capitalised, grouped, listed};
 
 /// The leaps that explain a square's value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -194,14 +194,15 @@ impl PanelWords<'_> {
         let (field, who) = (query.field, self.case_names.subject());
         let first = self.facts.standouts.first()?;
         let high = format!("{}{}", self.about(), highest_amount(field, extremes));
-        let low = extremes.lowest_label.clone().unwrap_or_else(|| value_on_map(field, extremes, extremes.low));
+        let low = lowest_value(field, extremes);
         let [top, bottom] = [(Standing::Highest, &extremes.highest), (Standing::Lowest, &extremes.lowest)].map(
             |(standing, squares)| match self.place(squares) {
                 place @ Whereabouts::Landmark(_) => place.noun(),
-                place if place.is_exact() && squares.count <= 2 => place.noun().replace(" and ", " or "),
+                Whereabouts::Names(names) if names.len() <= 2 => listed(&names, "or"),
                 _ => format!("its {} squares", name(field, standing)),
             },
         );
+        // After `its safest squares`, it is enough to say `its riskiest`.
         let bottom = if top.ends_with(" squares") { bottom.trim_end_matches(" squares") } else { &bottom };
         // A title mentions the centre only if its value is below the highest, and also reads differently.
         let centre = self.facts.highest_in_centre.filter(|&value| value > 0.0 && value < extremes.bottom_of_highest);
@@ -269,7 +270,7 @@ impl PanelWords<'_> {
                 let takes = if count == 1 { "takes" } else { "take" };
                 let just = if 4 * count <= extremes.on_scale { "just " } else { "" };
                 let key = format!("{just}{} of the {} landing squares", number(count), grouped(extremes.on_scale));
-                return Some((format!("{key} {takes} about {share} of {who}’s falls"), capitalised(&key)));
+                return Some((format!("{key} {takes} {}{share} of {who}’s falls", hedge(&share)), capitalised(&key)));
             }
             _ => return None,
         };

@@ -1,7 +1,7 @@
 //! The title of a map, for each field.
 
 use super::PanelWords;
-use super::labels::{MAX_STEPS_WITHOUT_UNDERFLOW, amount, highest_amount, value_on_map};
+use super::labels::{amount_on_map, hedge, highest_amount, value_on_map};
 use crate::analysis::facts::extremes::Extremes;
 use crate::analysis::facts::moves::ColourChange;
 use crate::analysis::fields::Field;
@@ -67,7 +67,7 @@ impl PanelWords<'_> {
 
     /// Returns `about ` if squares tie only in their labels' few digits.
     pub(super) fn about(&self) -> &'static str {
-        if self.extremes.highest_label.is_some() { "about " } else { "" }
+        self.extremes.highest_label.as_deref().map_or("", hedge)
     }
 
     fn moves_title(&self, who: &str) -> String {
@@ -123,6 +123,7 @@ impl PanelWords<'_> {
         let counts = &self.extremes.counts;
         let obstacles: Vec<Obstacle> = counts.keys().copied().filter_map(obstacle_with_value).collect();
         let cause = match obstacles[..] {
+            [] if self.case_names.knights_vary => return "nothing stands in the way of any knight".to_owned(),
             [] => return format!("nothing stands in the way of {who}"),
             [Obstacle::CommonFactor] => "a common factor keeps".to_owned(),
             [Obstacle::Parity] => "colour keeps".to_owned(),
@@ -139,16 +140,14 @@ impl PanelWords<'_> {
         let Self { extremes, query, .. } = *self;
         let steps = counted_in_words(query.steps, "step");
         let best = highest_amount(query.field, extremes);
-        if extremes.is_empty() {
-            if query.steps > MAX_STEPS_WITHOUT_UNDERFLOW {
-                return format!("{who} is all but sure to fall within {steps}");
-            }
-            return self.cannot(&format!("last {steps}"));
-        }
         let place = self.place(&extremes.highest);
         let squares = counted_in_words(extremes.highest.count, "square");
         let is_evenly_spread = extremes.is_uniform() && extremes.highest.count > 1;
         match query.field {
+            Field::Survival if self.facts.is_stuck => self.cannot(&format!("last {steps}")),
+            // A walk that has a move can go back and forth for ever, so its chances are only too small for a float.
+            _ if extremes.is_empty() => format!("{who} is all but sure to fall within {steps}"),
+            Field::Survival if query.steps == 0 => format!("before its first step, {who} is still on the board"),
             Field::Survival if is_evenly_spread && extremes.never == 0 => {
                 format!("from any square, {who} lasts {steps} with a chance of {best}")
             }
@@ -159,7 +158,7 @@ impl PanelWords<'_> {
             _ if place.is_exact() => format!("after {steps}, {who} is likeliest {}", place.with_preposition()),
             _ => format!(
                 "after {steps}, no square holds {who} with a chance above {}",
-                amount(query.field, extremes.high)
+                amount_on_map(query.field, extremes, extremes.high)
             ),
         }
     }
@@ -167,7 +166,7 @@ impl PanelWords<'_> {
     fn falling_walk_title(&self, who: &str) -> String {
         let Self { extremes, query, .. } = *self;
         let greatest = highest_amount(query.field, extremes);
-        let place = self.place(&extremes.highest).with_preposition();
+        let place = self.place(&extremes.highest);
         match query.field {
             _ if extremes.is_empty() => self.never(&format!("falls off the {}", board_noun(self.case))),
             Field::Lifetime if extremes.endless > 0 => {
@@ -176,14 +175,15 @@ impl PanelWords<'_> {
             Field::Lifetime if extremes.is_uniform() => {
                 format!("from any square, {who} falls off in {greatest} on average")
             }
-            Field::Lifetime if self.place(&extremes.highest).is_exact() => {
-                format!("{who} lasts longest {place}: {greatest} on average")
+            Field::Lifetime if place.is_exact() => {
+                format!("{who} lasts longest {}: {greatest} on average", place.with_preposition())
             }
             Field::Lifetime => format!("at best, {who} lasts {greatest} on average"),
-            Field::Visits if self.place(&extremes.highest).is_exact() => {
-                format!("before it falls, {who} spends most time {place}")
+            Field::Visits if place.is_exact() => {
+                format!("before it falls, {who} spends most time {}", place.with_preposition())
             }
             Field::Visits => format!("before it falls, {who} averages at most {greatest} to a square"),
+            _ if extremes.on_scale == 1 => format!("{who} always falls onto the same square"),
             _ if extremes.is_uniform() => {
                 let squares = counted_in_words(extremes.highest.count, "square");
                 format!("{who} is {}as likely to fall onto each of {squares}", self.about())
