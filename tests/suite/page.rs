@@ -203,3 +203,12 @@ fn a_tables_row_heading_stays_level_with_boards_that_have_keys_under_them() {
     };
     assert_eq!(heading_end("each"), heading_end("shared"));
 }
+
+#[test]
+fn a_plot_fits_the_height_that_its_refusal_suggests() {
+    let line = "survival knight camel --width 411 --font-size 30";
+    let ran = Folder::new().refuses(&format!("{line} --height 821 -o a.png"), "cannot fit");
+    let (_, hint) = ran.err.split_once("use `--height ").unwrap();
+    let height: u32 = hint.split('`').next().unwrap().parse().unwrap();
+    assert_eq!(size(&format!("{line} --height {height}")), (411, height));
+}

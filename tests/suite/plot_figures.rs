@@ -172,8 +172,10 @@ proptest! {
             _ => format!("{safe} safe squares of {}", squares.len()),
         };
         prop_assert!(found.contains(&count), "{count}: {found}");
-        let stated = found.split("Survivors after 3 steps, ").nth(1).unwrap().split(['%', ' ']).next().unwrap();
-        let loss = 100.0 * (1.0 - chance_after(&model, 4) / chance_after(&model, 3));
+        let loss_after = |steps: usize| 100.0 * (1.0 - chance_after(&model, steps + 1) / chance_after(&model, steps));
+        let steps = [3, 2].into_iter().find(|&steps| loss_after(steps) > 0.0).unwrap_or(3);
+        let remark = found.split(&format!("Survivors after {steps} steps, ")).nth(1).unwrap();
+        let (stated, loss) = (remark.split(['%', ' ']).next().unwrap(), loss_after(steps));
         prop_assert!((stated.parse().unwrap_or(0.0) - loss).abs() <= 0.51, "{loss}: {found}");
     }
 }
@@ -335,7 +337,45 @@ fn curves_that_cannot_fall_are_not_told_where_the_danger_lies() {
 }
 
 #[test]
+fn a_curve_that_ends_at_once_is_no_taller_on_a_narrow_page() {
+    let plot_height = |line: &str| png(&format!("{line} --hide title,subtitle,notes,insets")).height();
+    assert!(plot_height("survival 9,8 --width 400") <= plot_height("survival 9,8 --width 600"));
+}
+
+#[test]
 fn a_dial_without_numbers_makes_no_room_for_them() {
     let height = |hours: u32| png(&format!("clock {hours} --labels off --hide title,subtitle,notes,legend")).height();
     assert_eq!(height(100), height(12));
+}
+
+#[test]
+fn a_chance_that_is_hedged_already_gets_no_second_hedge() {
+    assert_says("survival --board 100 --board 101 --from 50,50 --steps 30", "hardly matters: over 99% of walks");
+}
+
+#[test]
+fn knights_on_different_boards_are_compared_with_their_boards() {
+    assert_says("survival knight@8 camel@20", "The camel on the 20×20 is");
+    assert_says("survival knight@8 camel@20", "as the ordinary knight on the 8×8");
+}
+
+#[test]
+fn a_board_is_called_one_beside_a_torus() {
+    assert_says("survival --topology bounded --topology modular", "on the 8×8 torus as on the 8×8 board.");
+}
+
+#[test]
+fn a_block_that_only_every_second_step_can_meet_is_not_far_away() {
+    // d4 has the colour of a1 and is two leaps from it, so walks fall only at even steps.
+    let line = "survival --topology modular --block d4";
+    assert_says(line, "the walk drifts into danger");
+    assert_says(line, "Survivors after 19 steps");
+}
+
+#[test]
+fn a_curve_with_a_blank_caption_is_not_named() {
+    for blank in ["", " "] {
+        let line = format!("survival 4,2 6,1 --board 8x5 --from center --caption '{blank}'");
+        assert_says(&line, ". On the one curve that settles to a steady fall, each step loses");
+    }
 }

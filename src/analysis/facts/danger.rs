@@ -45,21 +45,33 @@ impl Danger {
 
 /// Where the walks that have survived some steps stand.
 pub(crate) struct Survivors {
+    pub steps: usize,
     pub chances: Grid<f64>,
     /// The share of them that fall at the next step.
     pub next_loss: f64,
 }
 
 impl Survivors {
+    /// Returns the survivors of `steps`, or of one step fewer if only those are at risk. A knight that changes colour
+    /// can land on a lone block only at every second step, and the steps between would make the board look safe.
+    pub fn near(case: &Case, danger: &Danger, steps: usize) -> Option<Self> {
+        let latest = Self::after(case, danger, steps)?;
+        if latest.next_loss > 0.0 || steps <= 1 {
+            return Some(latest);
+        }
+        Self::after(case, danger, steps - 1).filter(|earlier| earlier.next_loss > 0.0).or(Some(latest))
+    }
+
     /// Returns `None` if no walk survives `steps`.
-    pub fn after(case: &Case, danger: &Danger, steps: usize) -> Option<Self> {
+    fn after(case: &Case, danger: &Danger, steps: usize) -> Option<Self> {
         let is_legal = false;
         let mut stepper = Stepper::occupancy(case, is_legal);
         (0..steps).for_each(|_| stepper.advance());
         let chances = stepper.grid();
         let total: f64 = case.squares().map(|square| chances.at(square)).sum();
         let falling: f64 = case.squares().map(|square| chances.at(square) * f64::from(*danger.falls.at(square))).sum();
-        (total > 0.0).then(|| Self { chances, next_loss: falling / f64::from(case.knight().move_count()) / total })
+        let next_loss = falling / f64::from(case.knight().move_count()) / total;
+        (total > 0.0).then_some(Self { steps, chances, next_loss })
     }
 }
 

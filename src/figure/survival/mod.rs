@@ -29,7 +29,7 @@ use crate::analysis::markov::simulation::Simulation;
 use crate::analysis::markov::survival::Survival;
 use crate::chess::Case;
 use crate::scene::{Mark, Rect};
-use crate::text::prose::{Digits, counted};
+use crate::text::prose::{Digits, spare_captions};
 
 /// Among more curves than this, the search for room would be slow, so a key takes the place of the labels.
 const MAX_ANNOTATED: usize = 100;
@@ -54,12 +54,25 @@ pub(crate) fn min_size(look: &ResolvedLook, curve_count: usize) -> (f64, f64) {
 }
 
 pub(crate) fn spec<'a>(look: &'a ResolvedLook, curves: Curves<'a>) -> FigureSpec<'a> {
+    /// A lower page has a brief subtitle, which leaves room for the plot.
+    const LOW_PAGE: Size = Size(400.0);
     let figure = Rc::new(Figure::new(look, curves));
-    let (headings, warnings) = (figure.headings(), figure.warnings());
+    let full = || figure_spec(Rc::clone(&figure), false);
+    let brief = || figure_spec(Rc::clone(&figure), true);
+    match look.height {
+        None => full(),
+        Some(height) if height.pixels() < Style::new(look).length(LOW_PAGE) => brief(),
+        // Without the fallback, a page could be refused although a lower one fits.
+        Some(_) => full().or(brief()),
+    }
+}
+
+fn figure_spec(figure: Rc<Figure<'_>>, is_brief: bool) -> FigureSpec<'_> {
+    let (headings, warnings) = (figure.headings(is_brief), figure.warnings());
     let panel = figure.panel();
     let (for_key, for_insets) = (Rc::clone(&figure), Rc::clone(&figure));
     FigureSpec::new(
-        look,
+        figure.look,
         vec![panel],
         move |placement| (headings.clone(), for_key.key(placement)),
         move |placement| Drawing::Still(figure.marks(placement)),
@@ -97,8 +110,8 @@ impl<'a> Figure<'a> {
     /// Several curves need height for their names, and most of all on a phone. One that ends at once needs little.
     fn panel(&self) -> Panel {
         let height_per_width = match self.series.len() {
-            _ if self.is_narrow() => 0.85,
             1 if self.series[0].falls_at_once() => 0.3,
+            _ if self.is_narrow() => 0.85,
             1 => 0.5,
             _ => 0.6,
         };
@@ -123,7 +136,7 @@ impl<'a> Figure<'a> {
     fn early_end(&self) -> Option<usize> {
         let (_, simulations) = self.curves.simulated?;
         let longest = simulations.iter().max_by_key(|simulation| last_step_survived(simulation))?;
-        simulated::early_end(longest).filter(|&last| last > 0)
+        simulated::early_end(longest)
     }
 
     /// Returns a note that explains why the dots stop, since a log scale cannot show that no walk is left.
@@ -134,11 +147,11 @@ impl<'a> Figure<'a> {
         (earliest < self.last_step()).then(|| words::missing_dots((latest < self.last_step()).then_some(latest)))
     }
 
-    fn headings(&self) -> Headings {
-        let mut headings = self.words().headings(&self.ranking);
+    fn headings(&self, is_brief: bool) -> Headings {
+        let mut headings = self.words().headings(&self.ranking, is_brief);
         if let Some(rate) = self.words().long_run_caption() {
-            // The rate is seldom a note. A lone curve has it as a label, and the insets explain several curves better,
-            // unless a log scale shows their rates as slopes.
+            // Several curves get their rates as a note if a log scale shows them as slopes, or if there are no insets to
+            // explain the curves better. Otherwise the rates go in the alt text, since a lone curve has its own label.
             if self.series.len() > 1 && (self.curves.log || !self.look.shows_insets()) {
                 headings.notes.push(Note::plain(rate + "."));
             } else {
@@ -198,16 +211,13 @@ impl<'a> Figure<'a> {
 
     fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
-        if let Some(last) = self.early_end().filter(|_| self.curves.log) {
+        // If no walk survives even one step, then lowering `--steps` would not help.
+        if let Some(last) = self.early_end().filter(|&last| self.curves.log && last > 0) {
             warnings.push(format!(
                 "no simulated walk lasts past step {last}, so the points crowd at the left; lower `--steps`"
             ));
         }
-        let captions = self.look.captions.len() as u64;
-        let curves = self.curves.cases.len() as u64;
-        if captions > curves {
-            warnings.push(format!("there are {} for {}", counted(captions, "caption"), counted(curves, "curve")));
-        }
+        warnings.extend(spare_captions(self.look.captions.len(), self.curves.cases.len(), "curve"));
         warnings
     }
 }

@@ -1,6 +1,6 @@
 //! The small boards under a survival plot: where leaps fall off, and where the survivors stand.
 
-use crate::analysis::facts::danger::Danger;
+use crate::analysis::facts::danger::{Danger, risk};
 use crate::chess::{Case, Grid, Move, Region, Square};
 use crate::figure::layout::{BoardBody, CellNeeds, Picture, View};
 use crate::figure::style::{ResolvedLook, Size, Style, sizes, sprite};
@@ -92,6 +92,7 @@ impl ShownSquares {
     }
 }
 
+/// Returns the smallest region that holds the squares, with `room` more squares on every side.
 fn around(squares: impl Iterator<Item = Square>, room: i64) -> Region {
     let (xs, ys): (Vec<i64>, Vec<i64>) = squares.map(|square| (square.x, square.y)).unzip();
     let min = |values: &[i64]| values.iter().min().map_or(0, |min| min - room);
@@ -134,10 +135,6 @@ pub(super) fn chequered<'a>(view: &View<'a>) -> Vec<Mark<'a>> {
 fn danger_colour(view: &View<'_>) -> Colour {
     let theme = view.style.theme;
     theme.categories[0].mixed(theme.muted, 0.5).mixed(theme.background, 0.45)
-}
-
-fn risk(case: &Case, falls: u32) -> f64 {
-    f64::from(falls) / f64::from(case.knight().move_count())
 }
 
 /// Shades each square by the share of its leaps that fall off, and draws a line round the safe squares.

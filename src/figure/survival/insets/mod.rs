@@ -106,16 +106,16 @@ fn lone<'a>(figure: &Figure<'a>, case: &'a Case) -> Inset<'a> {
     });
     let opening = opening.captioned(caption, remark);
     let steps = figure.series[0].last_step().min(MAX_SURVIVOR_STEPS);
-    let Some(survivors) = Survivors::after(case, &danger, steps).filter(|_| can_fall(case)) else {
+    let Some(survivors) = Survivors::near(case, &danger, steps).filter(|_| can_fall(case)) else {
         let (heading, text) = causes::certain_fate(case);
         let safe_leaps = can_fall(case).then(|| safe_leaps_map(look, case, danger)).flatten();
         return Inset::strip(heading, text, std::iter::once(opening).chain(safe_leaps).collect());
     };
-    let heading = causes::lone_heading(case, first_falls, survivors.next_loss);
+    let heading = causes::lone_heading(case, survivors.next_loss);
     // Boards in one frame have one size.
     let frame = frame.or_whole(case);
     let mut pictures = vec![opening, danger_map(look, case, frame, danger)];
-    pictures.extend((!figure.is_narrow()).then(|| survivors_map(look, case, frame, survivors, steps)));
+    pictures.extend((!figure.is_narrow()).then(|| survivors_map(look, case, frame, survivors)));
     Inset::strip(heading, "", pictures)
 }
 
@@ -141,14 +141,8 @@ fn danger_map<'a>(look: &ResolvedLook, case: &'a Case, frame: ShownSquares, dang
     picture.captioned(caption, remark)
 }
 
-fn survivors_map<'a>(
-    look: &ResolvedLook,
-    case: &Case,
-    frame: ShownSquares,
-    survivors: Survivors,
-    steps: usize,
-) -> Picture<'a> {
-    let (caption, remark) = causes::survivors(steps, survivors.next_loss);
+fn survivors_map<'a>(look: &ResolvedLook, case: &Case, frame: ShownSquares, survivors: Survivors) -> Picture<'a> {
+    let (caption, remark) = causes::survivors(survivors.steps, survivors.next_loss);
     let likeliest = survivors.chances.values().iter().copied().fold(0.0, f64::max);
     // A square that hardly any walk has reached stays blank.
     let shares = survivors.chances.map(|_, chance| (chance / likeliest * 100.0).round() / 100.0);

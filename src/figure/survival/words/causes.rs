@@ -1,7 +1,7 @@
 //! The words of the insets. A heading names a cause only if the boards under it bear that out.
 
 use super::{DIGITS, SurvivalWords};
-use crate::analysis::facts::danger::Danger;
+use crate::analysis::facts::danger::{Danger, first_risk};
 use crate::analysis::graph::falls::can_fall;
 use crate::chess::Case;
 use crate::figure::phrases::{CaseKind, counted_in_words, percentage};
@@ -19,7 +19,7 @@ impl Contender<'_> {
     }
 
     fn first_risk(&self) -> f64 {
-        f64::from(self.first_falls()) / f64::from(self.case.knight().move_count())
+        first_risk(self.case)
     }
 
     /// Counts the first leaps that land on a square from which no leap falls.
@@ -70,10 +70,10 @@ pub(crate) fn comparison_text(all: &[Contender<'_>], are_whole: bool) -> String 
 /// `all` runs from the best to the worst.
 pub(crate) fn comparison_heading(words: SurvivalWords<'_>, all: &[Contender<'_>]) -> String {
     let (best, worst) = (&all[0], &all[all.len() - 1]);
-    let is_lowest = |measure: fn(&Contender<'_>) -> f64| {
+    let is_lowest_for_best = |measure: fn(&Contender<'_>) -> f64| {
         all.iter().all(|other| measure(best) <= measure(other)) && measure(best) < measure(worst)
     };
-    let is_safest = is_lowest(|own| own.danger.share);
+    let is_safest = is_lowest_for_best(|own| own.danger.share);
     let danger_grows_with = |measure: fn(&Case) -> f64| {
         let follows = |low: &Contender<'_>, high: &Contender<'_>| {
             measure(low.case) >= measure(high.case) || low.danger.share <= high.danger.share
@@ -85,7 +85,7 @@ pub(crate) fn comparison_heading(words: SurvivalWords<'_>, all: &[Contender<'_>]
     let first_share = percentage(worst.first_risk(), DIGITS + 1);
     let start_alike = worst.first_falls() > 0 && all.iter().all(|own| own.first_risk() == worst.first_risk());
     let at_first_leap =
-        || format!("Why: {}, {first_share} of walks end at the first leap", words.circumstance(worst.case));
+        || format!("Why: {}, {first_share} of walks end at the first leap", words.distinguishing_phrase(worst.case));
     match words.case_names.kind() {
         _ if words.are_close() && start_alike => {
             format!("Why: each of these loses {first_share} of its walks at the first leap")
@@ -98,9 +98,11 @@ pub(crate) fn comparison_heading(words: SurvivalWords<'_>, all: &[Contender<'_>]
         CaseKind::Board if danger_grows_with(|case| -(case.square_count() as f64)) => {
             "Why: the smaller the board, the more of it is dangerous".to_owned()
         }
-        _ if is_lowest(|own| own.first_risk()) => at_first_leap(),
-        _ if is_safest => format!("Why: the share of leaps that fall is lowest {}", words.circumstance(best.case)),
-        CaseKind::Start if !best.case.has_blocks() && is_lowest(|own| -(own.room() as f64)) => {
+        _ if is_lowest_for_best(|own| own.first_risk()) => at_first_leap(),
+        _ if is_safest => {
+            format!("Why: the share of leaps that fall is lowest {}", words.distinguishing_phrase(best.case))
+        }
+        CaseKind::Start if !best.case.has_blocks() && is_lowest_for_best(|own| -(own.room() as f64)) => {
             "Why: far from the edge, danger comes later".to_owned()
         }
         _ => "Where the danger lies".to_owned(),
@@ -111,25 +113,20 @@ pub(crate) fn comparison_heading(words: SurvivalWords<'_>, all: &[Contender<'_>]
 pub(crate) fn label(words: SurvivalWords<'_>, own: &Contender<'_>, all: &[Contender<'_>]) -> (String, String) {
     let risks_differ = all.iter().any(|other| other.first_risk() != own.first_risk());
     let boards_differ = all.iter().any(|other| other.danger.share != own.danger.share);
-    let of_board = format!("{}\n{} of all leaps fall", safe_squares(&own.danger), percentage(own.danger.share, DIGITS));
+    let (safe, count) = (safe_squares(&own.danger), own.case.knight().move_count());
+    let first_leaps = falling_leaps(own.case, own.first_falls(), "first ");
     let remark = match (boards_differ, risks_differ) {
         _ if first_leaps_explain(all) => {
-            let count = own.case.knight().move_count();
             let staying = count - own.first_falls();
             format!("{staying} of {count} {} on", if staying == 1 { "stays" } else { "stay" })
         }
-        (true, true) => {
-            format!("{}\n{}", safe_squares(&own.danger), falling_leaps(own.case, own.first_falls(), "first "))
-        }
-        (true, false) if landings_explain(all) => {
-            let (safe, count) = (own.safe_landings(), own.case.knight().move_count());
-            format!("{}\n{safe} of {count} landings safe", safe_squares(&own.danger))
-        }
-        (true, false) => of_board,
+        (true, true) => format!("{safe}\n{first_leaps}"),
+        (true, false) if landings_explain(all) => format!("{safe}\n{} of {count} landings safe", own.safe_landings()),
+        (true, false) => format!("{safe}\n{} of all leaps fall", percentage(own.danger.share, DIGITS)),
         (false, false) if own.first_falls() == 0 && !own.case.has_blocks() && own.case.board().has_edge() => {
             format!("{} in from the edge", counted(own.room() as u64, "square"))
         }
-        (false, _) => falling_leaps(own.case, own.first_falls(), "first "),
+        (false, _) => first_leaps,
     };
     (words.board_caption(own.case), remark)
 }
@@ -150,14 +147,14 @@ fn falling_leaps(case: &Case, falls: u32, kind: &str) -> String {
 }
 
 /// `late_loss` is the share of the survivors that fall at a later step.
-pub(crate) fn lone_heading(case: &Case, first_falls: u32, late_loss: f64) -> &'static str {
+pub(crate) fn lone_heading(case: &Case, late_loss: f64) -> &'static str {
     const MIN_CONTRAST: f64 = 1.25;
-    let first_loss = f64::from(first_falls) / f64::from(case.knight().move_count());
+    let first_loss = first_risk(case);
     if first_loss > MIN_CONTRAST * late_loss {
         "Why: the start is dangerous, but the survivors drift to safer ground"
     } else if late_loss > MIN_CONTRAST * first_loss {
         "Why: the start is sheltered, but the walk drifts into danger"
-    } else if first_falls == 0 {
+    } else if first_loss == 0.0 {
         "Why: the danger is far away"
     } else {
         "Why: the survivors are about as exposed as the start"

@@ -10,7 +10,7 @@ use crate::analysis::facts::squares::Landmark;
 use crate::chess::Case;
 use crate::figure::layout::{Entry, Headings, Note, Symbol};
 use crate::figure::phrases::{CaseKind, CaseNames, noun_for, number, percentage, piece_noun, with_power_of_ten};
-use crate::figure::style::{PagePart, ResolvedLook, Size, Style};
+use crate::figure::style::{PagePart, ResolvedLook};
 use crate::text::prose::{capitalised, chance_in_words, counted, grouped, listed};
 
 const DIGITS: usize = 2;
@@ -20,8 +20,6 @@ const MIN_PERCENTAGE: f64 = 1e-6;
 const MAX_DESCRIBED: usize = 20;
 /// If more cases than this share a curve, only the first of them is named.
 const MAX_NAMED: usize = 3;
-/// A lower page has a shorter subtitle, which leaves room for the plot.
-const LOW_PAGE: Size = Size(400.0);
 
 pub(crate) fn chance(series: &Series<'_>, step: usize) -> String {
     let chance = series.curve.chances()[step];
@@ -92,9 +90,10 @@ impl<'a> SurvivalWords<'a> {
         Self { case_names: CaseNames::new(look, cases, uses_start), series }
     }
 
-    pub(super) fn headings(self, ranking: &Ranking) -> Headings {
+    /// A brief subtitle does not say what ends the walk.
+    pub(super) fn headings(self, ranking: &Ranking, is_brief: bool) -> Headings {
         let (title, key_phrase) = self.title(ranking);
-        let (subtitle, details) = (self.subtitle(), self.details(ranking.step));
+        let (subtitle, details) = (self.subtitle(is_brief), self.details(ranking.step));
         Headings { title: capitalised(&title), key_phrase, subtitle, details, ..Headings::default() }
     }
 
@@ -117,17 +116,15 @@ impl<'a> SurvivalWords<'a> {
         &self.case_names.cases[series.cases[0]]
     }
 
-    fn subtitle(self) -> String {
+    fn subtitle(self, is_brief: bool) -> String {
         let case_names = self.case_names;
         let first = &case_names.cases[0];
         let board = case_names.board().unwrap_or_else(|| "its board".to_owned());
         let count = first.knight().move_count();
         let is_count_shared = case_names.cases.iter().all(|case| case.knight().move_count() == count);
         let leaps = if is_count_shared { format!("its {count} leaps") } else { "its leaps".to_owned() };
-        let look = case_names.look;
-        let is_low = look.height.is_some_and(|height| height.pixels() < Style::new(look).length(LOW_PAGE));
         let ending = match case_names.cases.iter().any(Case::has_blocks) {
-            _ if is_low => "",
+            _ if is_brief => "",
             true => " A leap off the board or onto a block ends the walk.",
             false if case_names.cases.iter().any(|case| case.board().has_edge()) => {
                 " A leap off the board ends the walk."
@@ -156,13 +153,14 @@ impl<'a> SurvivalWords<'a> {
 
     /// Says what share of the survivors each step loses in the long run, if that share is steady for any curve.
     pub fn long_run_caption(self) -> Option<String> {
-        let losses: Vec<f64> = self.series.iter().filter_map(Series::steady_loss).collect();
+        let (steady, losses): (Vec<_>, Vec<f64>) =
+            self.series.iter().filter_map(|series| Some((series, series.steady_loss()?))).unzip();
         let min = percentage(losses.iter().copied().reduce(f64::min)?, DIGITS);
         let max = percentage(losses.iter().copied().reduce(f64::max)?, DIGITS);
         let share = if min == max { format!("about {min}") } else { format!("from {min} to {max}") };
-        let steady: Vec<&Series<'_>> = self.series.iter().filter(|series| series.steady_loss().is_some()).collect();
         let when = match steady[..] {
             _ if steady.len() == self.series.len() => "In the long run".to_owned(),
+            [series] if self.name(series).is_empty() => "On the one curve that settles to a steady fall".to_owned(),
             [series] => format!("{}: in the long run", self.name(series)),
             _ => format!("On the {} curves that settle to a steady fall", number(steady.len() as u64)),
         };
@@ -179,19 +177,18 @@ impl<'a> SurvivalWords<'a> {
         let case_names = self.case_names;
         let custom = |case: usize| case_names.look.captions.get(case).map(ToString::to_string);
         let name = |&case: &usize| custom(case).unwrap_or_else(|| self.caption(&case_names.cases[case]));
+        // The user's captions may be in any language, so no English word joins them.
+        let is_english = custom(series.cases[0]).is_none();
         match series.cases[..] {
-            [case] => name(&case),
-            // The user's captions may be in any language, so no English word joins them.
-            [first, ..] if custom(first).is_some() => series.cases.iter().map(name).collect::<Vec<_>>().join(" / "),
-            [first, ..] if series.cases.len() > MAX_NAMED => {
+            [first, ..] if is_english && series.cases.len() > MAX_NAMED => {
                 format!("{} and {} more", name(&first), grouped(series.cases.len() as u64 - 1))
             }
-            _ if case_names.kind() == CaseKind::Start => {
+            [_, _, ..] if is_english && case_names.kind() == CaseKind::Start => {
                 let starts: Vec<String> =
                     series.cases.iter().map(|&case| case_names.start(&case_names.cases[case])).collect();
                 format!("From {}", listed(&starts, "or"))
             }
-            _ => series.cases.iter().map(name).collect::<Vec<_>>().join(" / "),
+            _ => series.cases.iter().map(name).filter(|name| !name.trim().is_empty()).collect::<Vec<_>>().join(" / "),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{SurvivalWords, chance, start_landmark};
 use crate::analysis::graph::falls::can_fall;
-use crate::chess::Case;
+use crate::chess::{Case, Topology};
 use crate::figure::phrases::{
     CaseKind, Whereabouts, all_of, board_noun, counted_in_words, number, short_board_noun, significant, some_of,
 };
@@ -92,7 +92,9 @@ impl SurvivalWords<'_> {
         }
         if self.are_close() {
             let (worst, best) = (chance(&self.series[order[order.len() - 1]], *step), chance(leader, *step));
-            let share = if worst == best { format!("about {best}") } else { format!("{worst} to {best}") };
+            // A chance such as `over 99%` is hedged already.
+            let hedge = if best.starts_with(|first: char| first.is_ascii_digit()) { "about " } else { "" };
+            let share = if worst == best { format!("{hedge}{best}") } else { format!("{worst} to {best}") };
             return (
                 format!("the choice of {noun} hardly matters: {share} of walks survive {steps}"),
                 "hardly matters".to_owned(),
@@ -133,7 +135,7 @@ impl SurvivalWords<'_> {
         const RATIOS: std::ops::Range<f64> = 1.5..1e15;
         let ratio = libm::pow(10.0, leader.curve.log10()[step] - rival.curve.log10()[step]);
         let (subject, circumstance) = self.subject_and_circumstance(self.first_case(leader));
-        let other = self.circumstance(self.first_case(rival));
+        let other = self.distinguishing_phrase(self.first_case(rival));
         if RATIOS.contains(&ratio) {
             let (key_phrase, other) = (format!("{} as likely", times(ratio)), other.trim_start_matches("for "));
             return (format!("{subject} is {key_phrase} to survive {steps}{circumstance} as {other}"), key_phrase);
@@ -145,15 +147,16 @@ impl SurvivalWords<'_> {
     }
 
     /// Tells a case from the others, as in `from d4`, `on the 9×9` or `for the camel`.
-    pub(super) fn circumstance(self, case: &Case) -> String {
+    pub(super) fn distinguishing_phrase(self, case: &Case) -> String {
         match self.case_names.kind() {
             CaseKind::Start => format!("from {}", self.start(case)),
-            CaseKind::Board => format!("on the {}", short_board_noun(case)),
+            CaseKind::Board => format!("on the {}", self.board(case)),
             _ => format!("for {}", self.mention(case)),
         }
     }
 
-    /// Returns `the camel` and nothing, or `the knight` and ` from d4` if only the starts or the boards differ.
+    /// Returns a sentence's subject, and what follows its verb with a space before it. They are `the camel` and nothing,
+    /// or `the knight` and ` from d4` if only the starts or the boards differ.
     fn subject_and_circumstance(self, case: &Case) -> (String, String) {
         match self.case_names.kind() {
             CaseKind::Start => (self.case_names.subject(), format!(" from {}", self.start(case))),
@@ -163,7 +166,16 @@ impl SurvivalWords<'_> {
     }
 
     fn mention(self, case: &Case) -> String {
-        self.case_names.mention_with(case, "ordinary knight")
+        let piece = self.case_names.mention_with(case, "ordinary knight");
+        // A larger board helps more than a shorter leap, so a knight that has its own is never compared without it.
+        let has_own_board = self.case_names.boards_vary && self.case_names.kind() == CaseKind::Knight;
+        if has_own_board { format!("{piece} on the {}", self.board(case)) } else { piece }
+    }
+
+    /// Keeps the word `board` beside a torus or a cylinder, where `the 8×8` would be read as another of those.
+    fn board(self, case: &Case) -> String {
+        let are_bounded = self.case_names.cases.iter().all(|case| case.board().topology() == Topology::Bounded);
+        if are_bounded { short_board_noun(case) } else { board_noun(case) }
     }
 
     /// Returns `the centre` or `a corner` if no other start is there too, and otherwise the square's name.
