@@ -35,6 +35,8 @@ pub(crate) struct Detour {
     pub shortcut: Route,
     /// Every route lands in one of these rectangles. The list is empty if the blocks form no such wall.
     pub gaps: Vec<Region>,
+    /// The wall that has the gaps is a band of files, and not of ranks.
+    pub is_wall_upright: bool,
 }
 
 impl Detour {
@@ -43,24 +45,27 @@ impl Detour {
         if unblocked.to(target)? == distances.to(target)? {
             return None;
         }
-        let walls = [false, true].into_iter().filter_map(|is_turned| narrowest_gaps(case, target, is_turned));
+        let wall = |is_upright| narrowest_gaps(case, target, is_upright).map(|(open, gaps)| (open, gaps, is_upright));
+        let (_, gaps, is_wall_upright) =
+            [true, false].into_iter().filter_map(wall).min_by_key(|&(open, ..)| open).unwrap_or_default();
         Some(Self {
             shortcut: tidy::shortest(&case.unblocked(), unblocked, target, |square| !case.contains(square))?,
-            gaps: walls.min_by_key(|&(open, _)| open).map(|(_, gaps)| gaps).unwrap_or_default(),
+            gaps,
+            is_wall_upright,
         })
     }
 }
 
 /// Finds the band of files between the start and the target that has the fewest open squares, and returns their number
-/// and the rectangles that hold them. If `is_turned`, the band is of ranks.
+/// and the rectangles that hold them. Unless `is_upright`, the band is of ranks.
 ///
 /// A band is as wide as the longest leap, so no route can pass without landing in it. It counts as a wall only if at
 /// least half of its squares are blocked, and it has at most two gaps, which take up at most two thirds of its length.
-fn narrowest_gaps(case: &Case, target: Square, is_turned: bool) -> Option<(i64, Vec<Region>)> {
+fn narrowest_gaps(case: &Case, target: Square, is_upright: bool) -> Option<(i64, Vec<Region>)> {
     const MAX_GAPS: usize = 2;
     let board = case.board();
-    let turned = |x: i64, y: i64| if is_turned { Square::new(y, x) } else { Square::new(x, y) };
-    let (wraps, length) = if is_turned { (board.wraps_y(), board.width()) } else { (board.wraps_x(), board.height()) };
+    let turned = |x: i64, y: i64| if is_upright { Square::new(x, y) } else { Square::new(y, x) };
+    let (wraps, length) = if is_upright { (board.wraps_x(), board.height()) } else { (board.wraps_y(), board.width()) };
     if wraps {
         return None;
     }
@@ -76,4 +81,24 @@ fn narrowest_gaps(case: &Case, target: Square, is_turned: bool) -> Option<(i64, 
     let gap = |run: &[i64]| Region::between([turned(low, run[0]), turned(low + width - 1, run[run.len() - 1])]);
     let gaps: Vec<Region> = crossings.chunk_by(|below, above| below + 1 == *above).map(gap).collect();
     (gaps.len() <= MAX_GAPS && 3 * crossings.len() as i64 <= 2 * length).then_some((open, gaps))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::UNWATCHED;
+    use crate::chess::{Board, Knight, Topology};
+
+    #[test]
+    fn a_square_gap_does_not_hide_which_way_its_wall_runs() {
+        for is_upright in [false, true] {
+            let square = |x, y| if is_upright { Square::new(y, x) } else { Square::new(x, y) };
+            let board = Board::new(8, 8, Topology::Bounded).unwrap();
+            let whole = Case::new(Knight::new(2, 1).unwrap(), board, square(0, 2)).unwrap();
+            let wall = [0, 1, 2, 5, 6, 7].into_iter().flat_map(|x| [square(x, 3), square(x, 4)]);
+            let case = whole.clone().block(wall).unwrap();
+            let [distances, unblocked] = [&case, &whole].map(|case| Distances::new(case, UNWATCHED));
+            assert_eq!(Detour::find(&case, &distances, &unblocked, square(7, 5)).unwrap().is_wall_upright, is_upright);
+        }
+    }
 }

@@ -62,15 +62,13 @@ pub(super) fn over_edge<'a>(look: &ResolvedLook, case: &Case, from: Square, step
     })
 }
 
-/// Draws the longest leap failing to cross a wall that is as thick as the leap is long. The wall is upright or level,
-/// as is the one on the main board that has `gap`.
-pub(super) fn into_wall<'a>(look: &ResolvedLook, case: &Case, target: Square, gap: Region) -> Option<Picture<'a>> {
+/// Draws the longest leap failing to cross a wall that is as thick as the leap is long.
+pub(super) fn into_wall<'a>(look: &ResolvedLook, case: &Case, target: Square, is_upright: bool) -> Option<Picture<'a>> {
     let &(long, short) = case.knight().parts().iter().max_by_key(|&&(long, short)| (long, Reverse(short)))?;
     if long > MAX_LEAP {
         return None;
     }
     let (start, thickness) = (case.start(), i64::from(long));
-    let is_upright = gap.width() == long && start.x.min(target.x) < gap.low.x && gap.high.x < start.x.max(target.x);
     // The picture is wider than it is high, so that it fits under another.
     let (width, height) = if is_upright { (long + 2, short + 1) } else { (2 * (long + 2), long + 2) };
     // `across` runs through the wall, which fills 1 to `thickness`, and `along` runs beside it.

@@ -23,6 +23,8 @@ use crate::figure::style::ResolvedLook;
 pub(super) const MAX_NUMBERED_SIDE: u32 = 25;
 /// The layout tries every choice among the insets, and shows at most three.
 const MAX_OFFERED: usize = 4;
+/// More pictures than this would not fit beside the board.
+const MAX_BESIDE: usize = 2;
 
 struct Explainer<'w, 'a> {
     look: &'a ResolvedLook,
@@ -56,8 +58,6 @@ pub(super) fn insets<'a>(
 
 impl<'a> Explainer<'_, 'a> {
     fn of_board(&self, reaches: Reaches<'a>, detail: Option<Detail>) -> Vec<Inset<'a>> {
-        /// More pictures than this would not fit beside the board.
-        const MAX_BESIDE: usize = 2;
         const MAX_SIDE_BESIDE_INSETS: u32 = 230;
         let Self { case, distances, coverage, .. } = *self;
         let mut insets = Vec::new();
@@ -111,11 +111,11 @@ impl<'a> Explainer<'_, 'a> {
                 let picture = routes::all_shortest(look, case, path, bundle);
                 insets.extend(picture.zip(bundle.count).map(|(picture, count)| words.all_routes_inset(count, picture)));
             }
-            if let Some(&gap) = target.detour.as_ref().and_then(|detour| detour.gaps.first()) {
-                let picture = leaps::into_wall(look, case, target.square, gap);
+            if let Some(detour) = target.detour.as_ref().filter(|detour| !detour.gaps.is_empty()) {
+                let picture = leaps::into_wall(look, case, target.square, detour.is_wall_upright);
                 insets.extend(picture.map(|picture| words.thick_wall_inset(picture)));
             }
-            if insets.len() < 2 && target.detour.is_none() && path.leaps() > 1 {
+            if insets.len() < MAX_BESIDE && target.detour.is_none() && path.leaps() > 1 {
                 insets.extend(self.why_not_fewer(target.square, path.leaps()));
             }
         }
