@@ -106,20 +106,17 @@ fn reach_sentence(case: &Case, summary: &ReachSummary) -> String {
         "The board falls into {}, and no move leads from one to another.",
         counted(summary.class_count, "class")
     );
-    let moves_back_to_start = case
-        .knight()
-        .move_list()
-        .into_iter()
-        .filter(|&step| case.board().step(case.start(), step) == case.start())
-        .count();
     if case.board().is_window() {
         let reached = grouped(summary.reached);
         return format!("The {case} reaches {reached} of the {squares} squares shown, the farthest in {farthest}.");
     }
+    let moves = case.knight().move_list();
+    let moves_back_to_start =
+        moves.iter().filter(|&&step| case.board().step(case.start(), step) == case.start()).count();
     let why = match moves_back_to_start {
         0 if case.has_blocks() => "leaves the board or lands on a blocked square",
         0 => "leaves the board",
-        _ if moves_back_to_start == case.knight().move_count() as usize => "wraps round to where it began",
+        _ if moves_back_to_start == moves.len() => "wraps round to where it began",
         _ if case.has_blocks() => "leaves the board, lands on a blocked square or wraps round to where it began",
         _ => "leaves the board or wraps round to where it began",
     };

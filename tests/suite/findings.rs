@@ -146,9 +146,20 @@ fn notes_name_the_extremes_and_the_reasons() {
         ("reach 17,8@25", "The edges confine it to 152 squares. On a board of 34×25 it would go everywhere."),
         ("reach 4,2", "It leaps in multiples of 2, which rules out 48 squares."),
         ("reach 9,1", "Every leap that it makes from a1 leaves the board."),
-        ("reach 7,0 --board 7 --topology modular", "wraps round to that square again."),
+        ("reach 7,0 --board 7 --topology modular", "makes from 0,0 wraps round to where it began."),
+        // A torus has no edge to leave by, and a leap of two along this one lands on 2,0.
+        (
+            "reach 2,0 --board 4x1 --topology modular --block 2,0",
+            "makes from 0,0 lands on a missing square or wraps round to where it began.",
+        ),
+        ("reach --board 3 --from 0,0 --from 1,1", "Every leap that the knight from 1,1 makes leaves the board."),
+        ("reach --board 3 --from 0,0 --from 1,1", "The knight from 0,0 misses 1,1, where no leap stays on the board."),
+        ("reach wazir knight --block d1:d8", "The missing squares cut the wazir off from 32 squares."),
+        ("reach camel --board 7 --board 9 --topology modular", "it would reach only 25 and 41 squares."),
         ("reach 4,2 3,1 --board 7 --topology modular", "they would reach only 16 and 25 squares."),
         ("reach knight camel", "(2,1)-knight: all 64 squares within 6 moves; (3,1) camel: misses 32 of 64 squares."),
+        ("reach --topology plane --board 11 --board 21", "reaches every square shown on both boards."),
+        ("reach --topology plane --board 11 --board 21", "21×21 window from 10,10: within"),
         ("reach 1..4,1..4", "four leap in multiples of a common factor and two keep to squares of one colour."),
         ("map --show lifetime", "From a corner, only two of the eight leaps stay on the board."),
     ] {

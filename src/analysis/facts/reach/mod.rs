@@ -96,8 +96,6 @@ pub(crate) struct Coverage {
     pub squares: u64,
     pub reached: u64,
     pub depth: u32,
-    /// The number of moves from the start that land on the board.
-    pub first_moves: u64,
     /// On the endless plane, the knight reaches one square in this many.
     pub lattice_index: u64,
     /// The obstacles that occur, each with the number of squares that it costs.
@@ -131,7 +129,6 @@ impl Coverage {
             squares: case.square_count() as u64,
             reached: distances.reached() as u64,
             depth: distances.depth(),
-            first_moves: count_moves_from(case, case.start()),
             lattice_index: Lattice::of(case.knight()).index() as u64,
             farthest: few_squares(board, |square| distances.to(square) == Some(distances.depth())),
             are_cramped_moveless: !cramped.is_empty()
@@ -186,7 +183,7 @@ fn smallest_connected_board(case: &Case) -> Option<(u32, u32)> {
 
 /// Counts the squares that a case on a whole, wrapped board would reach if its edges did not wrap.
 fn reached_without_wrapping(case: &Case) -> Option<u64> {
-    let board = case.surface().whole().filter(|board| board.wraps_x() && board.area() <= MAX_SEARCHED_SQUARES)?;
+    let board = case.surface().whole().filter(|board| board.wraps_x() && is_searchable(**board))?;
     let bounded = Board::new(board.width(), board.height(), Topology::Bounded).ok()?;
     let case = Case::new(case.knight().clone(), bounded, case.start()).ok()?;
     Some(Distances::new(&case, UNWATCHED).reached() as u64)

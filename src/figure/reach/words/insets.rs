@@ -100,11 +100,11 @@ impl ReachWords<'_> {
     pub fn shortcut_inset<'a>(&self, moves: usize, count: Option<RoughCount>, picture: Picture<'a>) -> Inset<'a> {
         let (setting, landing) =
             if self.is_shaped() { ("On a whole board", "missing") } else { ("With no blocks", "blocked") };
-        let routes = match count.map(|count| (count, count.exact())) {
-            Some((_, Some(1))) => "The only such path lands".to_owned(),
-            Some((_, Some(2))) => "Both such paths land".to_owned(),
-            Some((count, Some(_))) => format!("All {} that short land", roughly_counted(count, "path")),
-            _ => "Every path that short lands".to_owned(),
+        let routes = match count.and_then(RoughCount::exact) {
+            Some(1) => "The only such path lands".to_owned(),
+            Some(2) => "Both such paths land".to_owned(),
+            Some(count) => format!("All {} that short land", counted_in_words(count, "path")),
+            None => "Every path that short lands".to_owned(),
         };
         let heading = format!("{setting}: {}", counted_in_words(moves as u64, "move"));
         Inset::new(heading, format!("{routes} on a {landing} square."), picture)

@@ -133,10 +133,10 @@ fn scientific(log10: f64) -> String {
 
 /// Returns what a title adds about the number of shortest paths.
 fn choice_of_paths(count: Option<RoughCount>) -> String {
-    match count.map(|count| (count, count.exact())) {
+    match count {
         None => String::new(),
-        Some((_, Some(1))) => ", and has just one way to do it".to_owned(),
-        Some((count, _)) => format!(", and has {} to do it", roughly_counted(count, "way")),
+        Some(count) if count.exact() == Some(1) => ", and has just one way to do it".to_owned(),
+        Some(count) => format!(", and has {} to do it", roughly_counted(count, "way")),
     }
 }
 
@@ -221,7 +221,7 @@ impl ReachWords<'_> {
         let moves = counted(coverage.depth.into(), "move");
         let complete_count = self.complete_panels.len();
         let words = match coverage.missed() {
-            0 if coverage.squares == 1 => "nowhere to go".to_owned(),
+            0 if coverage.squares == 1 && self.is_stuck(panel) => "nowhere to go".to_owned(),
             0 if self.case_names.look.is_table() => format!("all {squares}"),
             _ if self.case_names.look.is_table() => format!("{} of {squares}", grouped(coverage.reached)),
             0 if complete_count == panel_count => format!("within {moves}"),

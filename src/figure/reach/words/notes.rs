@@ -107,14 +107,15 @@ impl ReachWords<'_> {
 
     pub(super) fn why_stuck(&self, panel: usize, who: &str) -> String {
         let case = &self.case_names.cases[panel];
-        let fate = match self.coverages[panel].first_moves {
-            0 if case.has_blocks() => "leaves the board or lands on a missing square",
-            0 => "leaves the board",
-            all if all == u64::from(case.knight().move_count()) => "wraps round to that square again",
-            _ if case.has_blocks() => "leaves the board, lands on a missing square or wraps round to that one again",
-            _ => "leaves the board or wraps round to that square again",
-        };
-        format!("Every leap that {who} makes from {} {fate}.", self.start(panel))
+        let (board, start) = (case.board(), case.start());
+        let landings: Vec<Square> = case.knight().move_list().into_iter().map(|step| board.step(start, step)).collect();
+        let fates = [
+            landings.iter().any(|&landing| !board.contains(landing)).then_some("leaves the board"),
+            landings.iter().any(|&landing| case.surface().is_blocked(landing)).then_some("lands on a missing square"),
+            landings.contains(&start).then_some("wraps round to where it began"),
+        ];
+        let fates: Vec<&str> = fates.into_iter().flatten().collect();
+        format!("Every leap that {who} makes{} {}.", self.case_names.at_start(), listed(&fates, "or"))
     }
 
     fn missed_note(&self, pointers: &mut Pointers, panel: usize, who: &str) -> Note {
@@ -157,10 +158,13 @@ impl ReachWords<'_> {
                 }
                 Obstacle::Parity => format!("{who} keeps to a diagonal pattern, which rules out {lost}."),
                 Obstacle::Cramped if coverage.are_cramped_moveless => {
-                    format!(
-                        "from {}, {who} has no leap that stays on the board, so none leads there.",
-                        self.name_squares(panel, &coverage.cramped)
-                    )
+                    let squares = self.name_squares(panel, &coverage.cramped);
+                    // A piece that is named by its start cannot be "from" another square too.
+                    if self.case_names.starts_vary {
+                        format!("{who} misses {squares}, where no leap stays on the board.")
+                    } else {
+                        format!("from {squares}, {who} has no leap that stays on the board, so none leads there.")
+                    }
                 }
                 Obstacle::Cramped if is_first && !case.has_blocks() => {
                     format!(
@@ -169,8 +173,8 @@ impl ReachWords<'_> {
                         smallest_board(coverage)
                     )
                 }
-                Obstacle::Cramped => format!("the edges cut off {lost}."),
-                Obstacle::Blocked => format!("the missing squares cut off {lost}."),
+                Obstacle::Cramped => format!("the edges cut {who} off from {lost}."),
+                Obstacle::Blocked => format!("the missing squares cut {who} off from {lost}."),
             });
         }
         sentences.iter().map(|sentence| capitalised(sentence)).collect::<Vec<_>>().join(" ")
@@ -267,14 +271,14 @@ impl ReachWords<'_> {
     }
 
     fn wrapping_note(&self) -> Option<Note> {
-        let text = match *self.reached_without_wrapping? {
-            [count] => format!("If the edges did not wrap, it would reach only {}.", counted(count, "square")),
+        let squares = match *self.reached_without_wrapping? {
+            [count] => counted(count, "square"),
             ref counts => {
-                let counts: Vec<String> = counts.iter().copied().map(grouped).collect();
-                format!("If the edges did not wrap, they would reach only {} squares.", listed(&counts, "and"))
+                format!("{} squares", listed(&counts.iter().copied().map(grouped).collect::<Vec<_>>(), "and"))
             }
         };
-        Some(Note::plain(text))
+        let who = if self.case_names.knights_vary { "they" } else { "it" };
+        Some(Note::plain(format!("If the edges did not wrap, {who} would reach only {squares}.")))
     }
 
     /// Describes squares by name, unless they are the several squares at the board's centre.
