@@ -131,7 +131,9 @@ impl Command for Reach {
         }
         let is_together = self.together && cases.len() > 1;
         let drawable = if is_together { check_together(&cases, look) } else { Ok(()) };
-        Ok(ResolvedReach { cases, targets, cycle: self.cycle, is_together, drawable })
+        // A picture's recipe with `--together` leaves out `--cycle`, so a lone piece must not obey it either.
+        let picture_cycle = self.cycle.filter(|_| !self.together);
+        Ok(ResolvedReach { cases, targets, cycle: self.cycle, picture_cycle, is_together, drawable })
     }
 }
 
@@ -140,6 +142,7 @@ pub(crate) struct ResolvedReach {
     /// Each case has a target, or none has.
     targets: Vec<Square>,
     cycle: Option<u64>,
+    picture_cycle: Option<u64>,
     is_together: bool,
     /// Only pictures are refused for pieces that cannot share a board.
     drawable: Result<()>,
@@ -254,16 +257,9 @@ impl ResolvedReach {
     fn spec<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook, output: Output) -> FigureSpec<'a> {
         // A bare board shows no path, so its description must tell of none.
         let routes = if look.bare { &[][..] } else { &results.routes };
-        let reaches = Reaches { routes, ..self.reaches(results) };
-        // `revealing` promises that each square changes just once, and that nothing else does. Two things break that:
-        // a path grows across squares that are already shown, and a board that ends before the others may lose the box
-        // that is drawn round its waiting squares.
-        let have_same_depth = results.distances.windows(2).all(|pair| pair[0].depth() == pair[1].depth());
-        let only_reveals = routes.iter().all(|(_, path)| path.is_none()) && (look.bare || have_same_depth);
+        let reaches = Reaches { routes, cycle: self.picture_cycle, ..self.reaches(results) };
         match output {
             _ if self.is_together => figure::reach::race::spec(look, reaches),
-            Output::Animation if only_reveals => figure::reach::animation_spec(look, reaches)
-                .revealing(|case, square| results.distances[case].to(square)),
             Output::Animation => figure::reach::animation_spec(look, reaches),
             _ => figure::reach::spec(look, reaches),
         }

@@ -1,10 +1,10 @@
-//! An animation in which each cell changes once, so that an encoder need only draw its first and last frames.
+//! An animation in which each cell changes once, so that an encoder need only draw its first and last few frames.
 
 use super::{Point, Rect};
 
-/// A promise about an animation: each point looks as in the first frame until its cell is revealed, and as in the last
-/// frame from then on. A revealed cell is opaque, and no mark that changes crosses its edge. Whatever lies in no such
-/// cell changes only in the last frame.
+/// A promise about all the frames of an animation but the last: a point changes only when its cell is revealed. A
+/// revealed cell is opaque, and no mark that changes crosses its edge. The last frame may also add marks anywhere, and
+/// take away those that lie in no such cell.
 pub(crate) struct Reveal<'a> {
     /// The grids do not overlap.
     pub grids: Vec<RevealedGrid<'a>>,
@@ -58,8 +58,8 @@ impl RevealedGrid<'_> {
     }
 }
 
-/// Returns a small grid whose cells change colour and lose a disc, in a scattered order, inside a frame that goes at
-/// the end.
+/// Returns a small grid whose cells change colour and lose a disc, in a scattered order, inside a frame that gives
+/// way to a large disc at the end.
 #[cfg(test)]
 pub(crate) fn scattered_reveal(background: super::Colour) -> super::Animation<'static> {
     use std::sync::Arc;
@@ -82,7 +82,11 @@ pub(crate) fn scattered_reveal(background: super::Colour) -> super::Animation<'s
             let centre = area.corner() + Point::new(column as f32 + 0.5, row as f32 + 0.5) * side as f32;
             marks.push(Mark::disc(centre, 2.5, Colour::BLACK));
         }
-        marks.extend((number + 1 < FRAMES as usize).then(|| Mark::frame(area.grown(1.0), 1.0, Colour::BLACK)));
+        marks.push(if number + 1 < FRAMES as usize {
+            Mark::frame(area.grown(1.0), 1.0, Colour::BLACK)
+        } else {
+            Mark::disc(area.corner() + Point::new(12.0, 20.0), 9.0, Colour::WHITE)
+        });
         marks
     };
     let (title, description, marks, warnings) = Default::default();

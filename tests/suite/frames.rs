@@ -4,7 +4,7 @@ use leapers::commands::Clock;
 use leapers::{Format, Look};
 
 use crate::animated_png::png_frames;
-use crate::support::{Folder, bytes, picture};
+use crate::support::{Folder, bytes, changed_pixels, picture};
 
 #[test]
 fn there_is_a_still_for_each_move_and_it_is_the_animations() {
@@ -98,4 +98,15 @@ fn a_link_never_leads_a_frame_onto_the_manifest_or_out_of_its_folder() {
     folder.write("out/other", "");
     std::os::unix::fs::symlink("../elsewhere.svg", folder.path("out/4.svg")).unwrap();
     assert!(folder.run("build -o out").err.contains("would leave the output folder"));
+}
+
+#[test]
+fn a_very_long_path_grows_as_squares_in_the_accent_colour() {
+    let line = "reach wazir --board 4200x1 --to 4199,0 --cell 1 --hide title,subtitle,notes,legend,axes,start";
+    let after = |moves: u32| picture(&bytes(&format!("{line} --frame {moves}"), Format::Png));
+    let (earlier, later) = (after(3_000), after(3_100));
+    let changed = changed_pixels(&earlier, &later);
+    assert_eq!(changed.len(), 100);
+    let is_accent = |&(x, y): &(u32, u32)| matches!(later.get_pixel(x, y).0, [180..=255, 0..100, 0..100, _]);
+    assert!(changed.iter().all(is_accent));
 }

@@ -1,5 +1,5 @@
-//! The frames of a [`Reveal`](crate::scene::Reveal), which are cut out of the last frame and never painted. Each takes
-//! work only for the rectangle round the cells that it reveals.
+//! The frames of a [`Reveal`](crate::scene::Reveal), which are cut out of the last frame but one and never
+//! painted. Each takes work only for the rectangle round the cells that it reveals.
 
 use std::ops::Range;
 
@@ -9,11 +9,11 @@ use crate::scene::{Animation, PictureSize};
 
 /// `T` is a pixel as the format writes it. Its default value leaves the pixel under it unchanged.
 pub(crate) struct Revealed<T> {
-    /// These frames are cut out: all but the first and the last two. The last frame also changes what lies in no cell.
+    /// [`Self::patch`] serves every frame but the first and the last two. The last may change more than its cells.
     /// In a transparent GIF, the frame before it must be whole, since only its own rectangle is cleared for the last.
     pub frames: Range<usize>,
     whole: PixelWindow,
-    /// These pixels turn the first frame into the last.
+    /// Laying `changes` over the first frame gives the last frame but one. It has an entry for each pixel.
     changes: Vec<T>,
     cells_by_frame: Vec<Vec<Cell>>,
 }
@@ -29,16 +29,16 @@ impl<T: Copy + Default + PartialEq> Revealed<T> {
     }
 
     /// Returns `None` if the animation has no reveal. `change` is given a pixel of the first frame and the different
-    /// one of the last, and returns what to lay over the first.
+    /// one that it later becomes, and returns what to lay over the first.
     pub fn new(animation: &Animation<'_>, mut change: impl FnMut(Pixel, Pixel) -> T) -> Option<Self> {
         let Animation { backdrop, frames, frame, reveal, .. } = animation;
         let reveal = reveal.as_ref()?;
         let whole = PixelWindow::whole(backdrop.pixels());
-        let (first, last) = (frame(0), frame(frames - 1));
+        let (first, revealed) = (frame(0), frame(frames - 2));
         let (mut old, mut new) = (Canvas::default(), Canvas::default());
         let mut changes = Vec::with_capacity(whole.area() as usize);
         for band in whole.bands() {
-            for (old, new) in old.paint(backdrop, &first, &band).zip(new.paint(backdrop, &last, &band)) {
+            for (old, new) in old.paint(backdrop, &first, &band).zip(new.paint(backdrop, &revealed, &band)) {
                 changes.extend(
                     old.iter().zip(new).map(|(&old, &new)| if old == new { T::default() } else { change(old, new) }),
                 );

@@ -27,8 +27,8 @@ fn cost(size: &PictureSize) -> Cost {
     const OPERATIONS_PER_RUN: f64 = 40.0;
     let new_marks = size.marks.min(MAX_NEW_MARKS).max(size.panels as f64);
     let operations = (size.drawn_frames() + OPERATIONS_PER_RUN) * size.squares + drawing_cost::of_moving_marks(size);
-    // A reveal holds the marks of two frames, and a patch with its keyframes for each of the others.
-    let tracks = if size.is_revealed { 2.0 * size.marks + 3.0 * size.frames } else { size.frames * new_marks };
+    // A reveal holds the marks of three frames, and a patch with its keyframes for each of the others.
+    let tracks = if size.is_revealed { 3.0 * size.marks + 3.0 * size.frames } else { size.frames * new_marks };
     Cost::new(operations, 0.0, tracks * BYTES_PER_TRACK + size.squares * 20.0)
 }
 

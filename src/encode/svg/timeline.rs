@@ -63,17 +63,19 @@ pub(super) fn tracks<'a>(animation: &Animation<'a>, has_tweens: bool, progress: 
     std::iter::successors(above[0], |track| above[track + 1]).filter_map(|track| tracks[track].take()).collect()
 }
 
-/// Compares only the first frame and the last. A mark that is in just one of them goes or comes when its cell is
-/// revealed.
+/// Compares the last frame with the first. A mark that is in just one of them goes or comes when its cell is revealed,
+/// unless the last frame but one shows that it comes only at the end.
 fn revealed_tracks<'a>(animation: &Animation<'a>, reveal: &Reveal<'_>) -> Vec<Track<'a>> {
     let count = animation.frames;
-    let [first, last] = [0, count - 1].map(|frame| {
+    let [first, last_but_one, last] = [0, count - 2, count - 1].map(|frame| {
         let mut leaves = Vec::new();
         matching::flatten((animation.frame)(frame), None, &mut leaves);
         leaves
     });
     let has_tweens = false;
     let old_indices = matching::continued(&Vec::from_iter(&first), &last, has_tweens);
+    let recent_indices = matching::continued(&Vec::from_iter(&last_but_one), &last, has_tweens);
+    drop(last_but_one);
     let frame_of = |leaf: &Leaf<'_>| {
         let centre = leaf.mark.bounds().unwrap_or_default().centre();
         reveal.grid_at(centre).and_then(|grid| grid.frame_at(centre)).unwrap_or(count - 1)
@@ -81,12 +83,13 @@ fn revealed_tracks<'a>(animation: &Animation<'a>, reveal: &Reveal<'_>) -> Vec<Tr
     let going = |(_, leaf): (usize, Leaf<'a>)| Track { frames: 0..frame_of(&leaf), ..Track::new(leaf, 0, false) };
     let mut first = first.into_iter().enumerate().peekable();
     let mut tracks = Vec::new();
-    for (leaf, old_index) in last.into_iter().zip(old_indices) {
+    for ((leaf, old_index), recent_index) in last.into_iter().zip(old_indices).zip(recent_indices) {
         let is_earlier = |(index, _): &(usize, Leaf<'_>)| Some(*index) < old_index;
         tracks.extend(std::iter::from_fn(|| first.next_if(is_earlier)).map(going));
         let Some((_, old)) = first.next_if(|(index, _)| Some(*index) == old_index) else {
             let is_replacement = true;
-            tracks.push(Track { frames: frame_of(&leaf)..count, ..Track::new(leaf, 0, is_replacement) });
+            let arrival = if recent_index.is_some() { frame_of(&leaf) } else { count - 1 };
+            tracks.push(Track { frames: arrival..count, ..Track::new(leaf, 0, is_replacement) });
             continue;
         };
         let patches = match (&old.mark, &leaf.mark) {

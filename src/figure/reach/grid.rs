@@ -1,8 +1,10 @@
 //! One case's board, frame by frame: its layers, its start and its paths.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::bundle::{self, Lines, Weight};
+use super::frame::Frame;
 use super::numbers::Numbers;
 use super::{OtherPaths, Reaches, detour};
 use crate::analysis::facts::reach::Detour;
@@ -21,6 +23,9 @@ pub(super) struct ReachGrid<'a> {
     index_by_distance: Vec<u8>,
     numbers: Numbers<'a>,
     path: Option<ShortestPaths<'a>>,
+    /// A very long animation shows its path by giving each of its squares the accent colour when it is reached. It then
+    /// draws lines only in its last frame.
+    traced: Option<Arc<SquareSet>>,
     /// The other shortest paths are drawn as lines, or else their squares are dotted or tinted.
     lines: Option<Lines>,
     dotted: Option<&'a SquareSet>,
@@ -78,6 +83,7 @@ impl<'a> ReachGrid<'a> {
             index_by_distance: (0..=depth).map(|distance| scale.index(distance.into())).collect(),
             numbers,
             path: path.map(|path| ShortestPaths::new(view, &[(path, accent)], numbers.font_of_path, &[])),
+            traced: None,
             lines,
             dotted,
             tinted,
@@ -93,9 +99,17 @@ impl<'a> ReachGrid<'a> {
         Self { trip, ..self }
     }
 
-    /// Draws the squares within `moves` moves, and their numbers. A bare board has no key, so it shows the later
+    pub fn with_traced_path(self, view: &View<'_>) -> Self {
+        let mut traced = SquareSet::empty(view.board);
+        let squares = self.reaches.path(view.panel).into_iter().flat_map(Route::squares);
+        squares.filter(|&square| view.board.contains(square)).for_each(|square| traced.insert(square));
+        Self { traced: Some(Arc::new(traced)), ..self }
+    }
+
+    /// Draws the squares that a frame has reached, and their numbers. A bare board has no key, so it shows the later
     /// squares as unreached.
-    pub fn squares(&self, view: &View<'a>, moves: u32) -> Vec<Mark<'a>> {
+    pub fn squares(&self, view: &View<'a>, frame: Frame) -> Vec<Mark<'a>> {
+        let moves = frame.moves;
         let Style { look, theme, .. } = view.style;
         let distances = &self.reaches.distances[view.panel];
         let is_chequered = self.reaches.is_chequered(look);
@@ -118,7 +132,7 @@ impl<'a> ReachGrid<'a> {
         let reached = view
             .shown_squares()
             .filter_map(|square| distances.to(square).map(|distance| (square, distance, fill(square, distance))));
-        marks.push(self.numbers.mark(view, moves, reached, |square| self.covered.contains(&square)));
+        marks.push(self.numbers.mark(view, frame, reached, |square| self.covered.contains(&square)));
         marks.extend(self.dotted.map(|squares| self.dots(view, squares, moves)));
         marks.push(self.trip.clone());
         marks
@@ -155,29 +169,35 @@ impl<'a> ReachGrid<'a> {
         let depth = distances.depth();
         let mut colours = scale.colours.to_vec();
         let mut index_by_distance = self.index_by_distance[..=moves.min(depth) as usize].to_vec();
-        // Two colours follow the scale's: one for the squares that a later frame reaches, and one for tinted squares.
-        let [later, on_path] = [0, 1].map(|offset| colours.len() as u8 + offset);
+        // The next colour after the scale's is for the squares that a later frame reaches.
+        let later = colours.len() as u8;
         if !look.bare {
             index_by_distance.resize(depth as usize + 1, later);
             colours.push(theme.background);
         }
+        let tinted = tinted.map(|squares| (squares, colours.len() as u8));
         colours.extend(tinted.map(|_| bundle::square_colour(theme)));
+        let traced = self.traced.clone().map(|squares| (squares, colours.len() as u8));
+        colours.extend(traced.as_ref().map(|_| theme.accent));
         // The last entry serves every greater distance, and the unreached squares.
         index_by_distance.push(BLANK);
-        let tinted = *tinted;
         view.cells(&colours, move |y, row| {
             distances.look_up_row(y as usize, &index_by_distance, row);
-            if let Some(squares) = tinted {
-                squares.for_each_in_rank(y as usize, |x| row[x] = if row[x] == later { later } else { on_path });
+            let traced = traced.as_ref().map(|(squares, index)| (&**squares, *index));
+            for (squares, index) in tinted.into_iter().chain(traced) {
+                squares.for_each_in_rank(y as usize, |x| row[x] = if row[x] == later { later } else { index });
             }
         })
     }
 
-    /// Draws the start, and the target with the first `moves` moves of the paths to it.
-    pub fn start_and_paths(&self, view: &View<'_>, moves: usize) -> Vec<Mark<'static>> {
-        let mut marks = Vec::from_iter(self.lines.as_ref().map(|lines| lines.mark(view, moves)));
+    /// Draws the start, and the target with as much of the paths to it as a frame shows.
+    pub fn start_and_paths(&self, view: &View<'_>, frame: Frame) -> Vec<Mark<'static>> {
+        let moves = frame.moves as usize;
+        let shows_lines = self.traced.is_none() || frame.is_last;
+        let mut marks = Vec::new();
+        marks.extend(self.lines.as_ref().filter(|_| shows_lines).map(|lines| lines.mark(view, moves)));
         marks.extend(self.detour_mark.clone());
-        marks.extend(self.path.as_ref().map(|path| path.mark(view, moves)));
+        marks.extend(self.path.as_ref().filter(|_| shows_lines).map(|path| path.mark(view, moves)));
         if let Some(&(target, None)) = self.reaches.routes.get(view.panel) {
             marks.push(view.outline(target, target));
         }

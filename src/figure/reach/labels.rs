@@ -163,9 +163,8 @@ pub(super) fn of_squares(view: &View<'_>, case: &Case, singled_out: &[SingledOut
         labels.avoid_line(leap);
     }
     let mut rings = Vec::new();
-    for SingledOut { square, text, colour, needs_ring, .. } in
-        singled_out.iter().filter(|square| !square.text.is_empty())
-    {
+    let labelled = singled_out.iter().filter(|singled| !singled.text.is_empty());
+    for SingledOut { square, text, colour, needs_ring, .. } in labelled {
         let mut radii = (0..TRIED_RADII).map(|steps| radius + f32::from(steps) * step);
         let is_placed = radii.any(|radius| labels.add(text, view.centre(*square), radius, *colour));
         rings.extend((is_placed && *needs_ring).then(|| view.ring(*square, *colour)));

@@ -2,6 +2,7 @@
 
 mod bundle;
 mod detour;
+mod frame;
 mod grid;
 mod guides;
 mod insets;
@@ -25,6 +26,8 @@ use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::paths::{Bundle, Layers};
 use crate::chess::{Case, Route, Square, SquareSet};
 use crate::scene::Colour;
+
+const MAX_CHEQUERED_SIDE: u32 = 64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Reaches<'a> {
@@ -108,7 +111,7 @@ impl<'a> Reaches<'a> {
         let Some(bundle) = self.bundle(view.panel) else { return OtherPaths::None };
         let look = view.style.look;
         // A dot needs a large square with no number in it.
-        let has_dots = self.is_chequered(look) && !look.bare && look.labels != Labels::On && view.has_large_cells();
+        let has_dots = self.is_chequered(look) && look.labels != Labels::On && view.has_large_cells();
         let weight = if self.is_chequered(look) || detour.is_some() {
             let weight = self.weight_of_others(view.panel, detour.is_some());
             weight.map(|weight| if view.has_large_cells() || weight == Weight::Faint { weight } else { Weight::Thin })
@@ -126,9 +129,10 @@ impl<'a> Reaches<'a> {
     /// Returns whether a lone route stands on a plain chessboard. Squares too small for a chequer keep a hint of
     /// their colours, as do those whose colours the author chose.
     fn is_chequered(&self, look: &ResolvedLook) -> bool {
-        const MAX_SIDE: u32 = 64;
         let has_own_colours = look.has_own_palette || self.cycle.is_some();
-        matches!(self.cases, [case] if case.board().longer_side() <= MAX_SIDE) && self.has_paths() && !has_own_colours
+        matches!(self.cases, [case] if case.board().longer_side() <= MAX_CHEQUERED_SIDE)
+            && self.has_paths()
+            && !has_own_colours
     }
 
     /// Returns the fonts of a board's numbers. A close-up sizes them for the largest distance that it shows, and not
@@ -192,7 +196,7 @@ impl<'a> Reaches<'a> {
         move |distance| scale.colour(distance.map_or(f64::NAN, f64::from))
     }
 
-    /// Returns the key to the scale that some panels share.
+    /// Returns the key to the scale that some panels share. It is a bar if there are more shades than `max_steps`.
     fn scale_key(&self, look: &ResolvedLook, distances: &[Distances], max_steps: u64) -> ScaleKey {
         let depth = greatest_depth(distances);
         let scale = self.scale_of_picture(look, &look.theme, depth);

@@ -1,5 +1,6 @@
 //! What stands in the squares of a reachability grid: the moves that each needs, or an empty box until it is reached.
 
+use super::frame::Frame;
 use crate::chess::Square;
 use crate::figure::layout::View;
 use crate::figure::style::{Labels, PagePart, Size, sizes};
@@ -15,8 +16,6 @@ pub(super) struct Numbers<'a> {
     pub font_of_path: Option<Font<'a>>,
     /// The font of the stops of thin or faint other paths.
     pub font_of_others: Option<Font<'a>>,
-    /// The largest number.
-    depth: u32,
     /// Paths are drawn over the squares, so the numbers are smaller and fainter.
     is_under_paths: bool,
 }
@@ -36,7 +35,7 @@ impl<'a> Numbers<'a> {
             regular.sized(regular.size.max(font.size * QUIET_SHARE).min(font.size))
         };
         let font = if is_under_paths { font_of_others.map(quiet) } else { font_of_others };
-        Self { font, font_of_path, font_of_others, depth, is_under_paths }
+        Self { font, font_of_path, font_of_others, is_under_paths }
     }
 
     /// Leaves the squares empty, since several paths would be lost among their numbers.
@@ -44,7 +43,7 @@ impl<'a> Numbers<'a> {
         Self { font: None, ..self }
     }
 
-    /// Draws the frame after `moves` moves. Each of the `reached` squares comes with its distance and its colour.
+    /// Draws one frame's numbers. Each of the `reached` squares comes with its distance and its colour.
     ///
     /// A stop of a path has its own number, and gets none here.
     /// Squares that a later frame reaches are empty boxes, since the key keeps the unreached colour for those that are
@@ -52,14 +51,14 @@ impl<'a> Numbers<'a> {
     pub fn mark(
         self,
         view: &View<'_>,
-        moves: u32,
+        frame: Frame,
         reached: impl Iterator<Item = (Square, u32, Colour)>,
         is_stop: impl Fn(Square) -> bool,
     ) -> Mark<'static> {
         let theme = view.style.theme;
         if self.font.is_none() && !view.has_large_cells() {
             // Tiny squares share one box, unless something else shows where the board ends.
-            let is_boxed = moves < self.depth && !view.has_outline() && !view.board.is_window();
+            let is_boxed = !frame.is_last && !view.has_outline() && !view.board.is_window();
             return if is_boxed { Mark::frame(view.area.grown(1.0), 1.0, theme.rule) } else { Mark::NOTHING };
         }
         let empty_box = empty_box(view);
@@ -67,7 +66,7 @@ impl<'a> Numbers<'a> {
         let min_labelled_distance = u32::from(view.style.look.shows(PagePart::Start));
         // Each square keeps its index in the list, so that frames differ only where they must.
         let content = |(square, distance, fill): (Square, u32, Colour)| match self.font {
-            _ if distance > moves => Mark::filled(empty_box.clone(), view.cell_area(square).corner(), theme.rule),
+            _ if distance > frame.moves => Mark::filled(empty_box.clone(), view.cell_area(square).corner(), theme.rule),
             Some(font) if distance >= min_labelled_distance && !is_stop(square) => {
                 let ink = if self.is_under_paths { theme.muted.legible_on(fill) } else { theme.ink_on(fill) };
                 view.label_in(square, &distance.to_string(), font, ink)

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use super::frame::Frame;
 use super::grid::ReachGrid;
 use super::guides::Guides;
 use super::labels::{self, SingledOut};
 use super::trip::Trip;
 use super::words::ReachWords;
-use super::{OtherPaths, Reaches, bundle, greatest_depth, insets};
+use super::{MAX_CHEQUERED_SIDE, OtherPaths, Reaches, bundle, greatest_depth, insets};
 use crate::analysis::facts::reach::{Detour, ReachFacts};
 use crate::figure::keys::MAX_STEPS_OF_PANEL;
 use crate::figure::layout::{
@@ -28,7 +29,12 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
 /// An animation has no insets and no words on its board, so it keeps its numbers and its whole key.
 pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSpec<'a> {
     let is_still = false;
-    Subject::new(look, reaches, is_still).spec()
+    let subject = Subject::new(look, reaches, is_still);
+    let has_path = reaches.routes.iter().any(|(_, path)| path.is_some());
+    if has_path && !subject.traces_paths() {
+        return subject.spec();
+    }
+    subject.spec().revealing(move |case, square| reaches.distances[case].to(square))
 }
 
 #[derive(Clone, Copy)]
@@ -83,6 +89,14 @@ impl<'a> Subject<'a> {
 
     fn has_insets(self) -> bool {
         self.is_still && self.reaches.cases.len() == 1 && self.look.shows_insets()
+    }
+
+    /// Returns whether the frames colour the squares of a path, and keep its line for the last. A line that grows makes
+    /// the encoders compare whole frames, which takes too long if there are very many.
+    fn traces_paths(self) -> bool {
+        /// No path on a chequered board is longer, so its squares keep their colours.
+        const MAX_MOVES_OF_GROWING_LINE: u32 = MAX_CHEQUERED_SIDE * MAX_CHEQUERED_SIDE;
+        !self.is_still && greatest_depth(self.reaches.distances) > MAX_MOVES_OF_GROWING_LINE
     }
 
     fn is_one_large_board(self) -> bool {
@@ -148,8 +162,7 @@ impl<'a> Contents<'a> {
     fn headings_and_key(&self, placement: &Placement<'_>) -> (Headings, Key) {
         let Subject { look, reaches, is_still, .. } = self.subject;
         let (mut headings, mut key, detour) = (self.headings.clone(), self.key.clone(), self.detour.as_ref());
-        // Tinted squares may hide a whole layer, whose swatch would then stand for nothing. Allowing 0 swatches gives a
-        // bar.
+        // Tinted squares may hide a whole layer, whose swatch would stand for nothing, so the key becomes a bar.
         let is_tinted = |view: &View<'_>| matches!(reaches.other_paths(view, detour), OtherPaths::Tinted(_));
         if key.scale.is_some() && placement.views.iter().any(is_tinted) {
             key.scale = Some(reaches.scale_key(look, reaches.distances, 0));
@@ -185,10 +198,11 @@ impl<'a> Contents<'a> {
         let grids: Vec<(View<'a>, ReachGrid<'a>)> =
             placement.views.iter().map(|view| (view.clone(), self.grid(placement, view))).collect();
         let pointers = self.pointers.clone();
-        let frame_count = greatest_depth(self.subject.reaches.distances) as usize + 1;
-        Drawing::frames(frame_count, self.flat_colours(), move |frame| {
+        let last = greatest_depth(self.subject.reaches.distances);
+        Drawing::frames(last as usize + 1, self.flat_colours(), move |number| {
+            let frame = Frame::new(number, last);
             let draw = |(view, grid): &(View<'a>, ReachGrid<'a>)| {
-                let mut marks = grid.squares(view, frame as u32);
+                let mut marks = grid.squares(view, frame);
                 marks.extend(pointers.marks(view));
                 marks.extend(grid.start_and_paths(view, frame));
                 Mark::Group(None, marks)
@@ -200,6 +214,9 @@ impl<'a> Contents<'a> {
     fn grid(&self, placement: &Placement<'a>, view: &View<'a>) -> ReachGrid<'a> {
         let (Subject { reaches, is_still, .. }, detour) = (self.subject, self.detour.as_ref());
         let grid = |words: Mark<'static>| ReachGrid::new(view, reaches, &self.scales[view.panel], detour, words);
+        if self.subject.traces_paths() {
+            return grid(Mark::NOTHING).with_traced_path(view);
+        }
         if !(is_still && reaches.has_words(view)) {
             return grid(Mark::NOTHING);
         }

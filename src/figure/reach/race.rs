@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Reaches;
+use super::frame::Frame;
 use super::numbers::Numbers;
 use super::words::race::RaceWords;
 use crate::analysis::graph::race::{Arrival, Race, first_arrival};
@@ -42,7 +43,7 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
     let words = RaceWords { case_names, reaches, pieces: &pieces, race: &race };
     let headings = words.headings();
     let ringed = if look.shows_our_notes() { words.ringed_ties().to_vec() } else { Vec::new() };
-    let earliest_tie = race.earliest_tie.unwrap_or(0) as usize;
+    let earliest_tie = race.earliest_tie.unwrap_or(0);
     let colours = colours(look, &pieces, reaches.has_paths());
     let key = key(&words, &colours);
 
@@ -65,14 +66,15 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
         let view = &placement.views[0];
         let numbers = Numbers::new(view, last_frame, !paths.is_empty());
         let paths = (!paths.is_empty()).then(|| ShortestPaths::new(view, &paths, numbers.font_of_path, &occupied));
-        Drawing::frames_of_views(placement, last_frame as usize + 1, flat_colours, move |view, frame| {
-            let mut marks = squares(view, reaches, &colours, numbers, frame as u32);
-            let rings =
-                ringed.iter().filter(|_| frame >= earliest_tie).map(|&square| view.ring(square, look.theme.ink));
+        Drawing::frames_of_views(placement, last_frame as usize + 1, flat_colours, move |view, number| {
+            let frame = Frame::new(number, last_frame);
+            let mut marks = squares(view, reaches, &colours, numbers, frame);
+            let shows_rings = frame.moves >= earliest_tie;
+            let rings = ringed.iter().filter(|_| shows_rings).map(|&square| view.ring(square, look.theme.ink));
             marks.push(Mark::Group(None, rings.collect()));
             if let Some(&(target, _)) = reaches.routes.first() {
                 marks.push(match &paths {
-                    Some(paths) => paths.mark(view, frame),
+                    Some(paths) => paths.mark(view, number),
                     None => view.outline(target, target),
                 });
             }
@@ -86,18 +88,18 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
     if changes_only_squares { spec.revealing(frame_of) } else { spec }
 }
 
-/// Draws the squares that some piece gets to within `moves` moves, and their numbers.
+/// Draws the squares that some piece has got to in a frame, and their numbers.
 fn squares<'a>(
     view: &View<'a>,
     reaches: Reaches<'a>,
     colours: &[Colour],
     numbers: Numbers<'_>,
-    moves: u32,
+    frame: Frame,
 ) -> Vec<Mark<'a>> {
     let arrival = move |square: Square| first_arrival(reaches.distances, square);
     let index_of = move |square: Square| match arrival(square) {
         None => BLANK,
-        Some(arrival) if arrival.moves > moves => LATER,
+        Some(arrival) if arrival.moves > frame.moves => LATER,
         Some(arrival) => colour_index(arrival),
     };
     // The margin of a window has no cells, so its ranks begin at the first file.
@@ -111,8 +113,8 @@ fn squares<'a>(
         arrival(square).map(|arrival| (square, arrival.moves, colours[usize::from(colour_index(arrival))]))
     });
     let paths = (0..reaches.cases.len()).filter_map(|piece| reaches.path(piece));
-    let stops: HashSet<Square> = paths.flat_map(|path| path.squares().skip(1).take(moves as usize)).collect();
-    vec![cells, numbers.mark(view, moves, reached, |square| stops.contains(&square))]
+    let stops: HashSet<Square> = paths.flat_map(|path| path.squares().skip(1).take(frame.moves as usize)).collect();
+    vec![cells, numbers.mark(view, frame, reached, |square| stops.contains(&square))]
 }
 
 fn key(words: &RaceWords<'_>, colours: &[Colour]) -> Key {
