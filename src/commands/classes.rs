@@ -223,8 +223,7 @@ impl ResolvedClasses {
 
     /// A condensed graph must visit every arc, but writes few.
     fn graph_size(&self) -> DataSize {
-        const BYTES_PER_ARC: f64 = 60.0;
-        DataSize { values: self.max_arc_count(), bytes_each: if self.graph.condense { 0.0 } else { BYTES_PER_ARC } }
+        DataSize { values: self.max_arc_count(), bytes_each: if self.graph.condense { 0.0 } else { DataSize::ARC } }
     }
 
     fn graph<'a>(&self, results: &'a [Partition], title: Option<&str>) -> Graph<'a> {

@@ -300,8 +300,7 @@ impl ResolvedReach {
     }
 
     fn graph_size(&self) -> DataSize {
-        const BYTES_PER_ARC: f64 = 60.0;
-        DataSize::of(&self.cases, Layers::estimated_arcs, BYTES_PER_ARC)
+        DataSize::of(&self.cases, Layers::estimated_arcs, DataSize::ARC)
     }
 
     fn data_size(&self) -> DataSize {

@@ -45,6 +45,7 @@ impl DataSize {
     pub const WHOLE_NUMBER: f64 = 5.0;
     pub const SQUARE: f64 = 10.0;
     pub const FLOAT: f64 = 20.0;
+    pub const ARC: f64 = 60.0;
 
     /// Returns the size of data in which `values` counts the values of each case.
     pub fn of(cases: &[Case], values: impl Fn(&Case) -> f64, bytes_each: f64) -> Self {
