@@ -56,11 +56,26 @@ fn only_standing_on_one_square_after_a_move_is_a_meeting() {
         ("--path 'a1 b3' --path 'e6 c5 b3'", "The two knights first meet on b3 after two moves."),
         ("--path 'a1 b3' --path 'b3 a1'", "The two knights can never meet"),
         ("--fall --path '0,0 -1,2' --path '0,4 -1,2'", "The two knights both fall before they can meet."),
+        ("--fall --path '0,0 -1,2' --path '0,0 2,-1'", "The two knights both fall before they can meet again."),
+        ("king --path 'a1 a2' --path 'a1 b2' --path 'a1 b1'", "No two of the three kings meet again in one move."),
         ("--path 'h8 g6' --path 'a1 b3' --path 'c1 b3'", "The knight from a1 and the knight from c1 are the first"),
     ] {
         let said = said(paths);
         assert!(said.starts_with(title), "{said}");
     }
+}
+
+#[test]
+fn a_piece_that_ends_on_its_start_is_not_said_to_go_there() {
+    let said = said("--path 'a1 b3 a1' --path h8");
+    assert!(said.contains("from a1 comes back to a1. The knight from h8 stays on h8."), "{said}");
+}
+
+#[test]
+fn arrows_are_given_by_their_moves_only_if_every_walk_makes_those() {
+    let long = format!("--path '{}a1'", "a1 b3 ".repeat(20));
+    assert!(said(&format!("{long} --path h8")).contains("to 40."));
+    assert!(said(&format!("{long} --path 'h8 g6'")).contains("Arrows show their last moves."));
 }
 
 #[test]

@@ -173,6 +173,13 @@ fn a_coloured_walk_shows_its_reason_and_no_stages() {
 }
 
 #[test]
+fn a_long_coloured_walk_numbers_its_first_visits_if_asked() {
+    let line = "roam --steps 500 --color-by parity --hide subtitle,notes --labels";
+    assert!(!changed_pixels(&png(&format!("{line} on")), &png(&format!("{line} off"))).is_empty());
+    assert_says("roam --steps 500 --color-by parity --labels on", "Numbers give each square’s first visit.");
+}
+
+#[test]
 fn a_walk_that_covers_the_board_says_when() {
     let line = "roam --board 5 --steps 900";
     let mut seen = BTreeSet::new();
@@ -194,6 +201,7 @@ fn odd_walks_have_true_titles() {
         ("roam camel --from b1 --color-by parity", "never leaves the light squares."),
         ("roam camel --color-by parity", "A leap is four steps, an even number."),
         ("roam --color-by parity", "even moves all land on dark squares, and its odd moves on light ones."),
+        ("roam king --path 'a1 a2 b3' --color-by parity", "In two moves the king never returns to the dark squares."),
         ("roam --color-by congruence", "The knight’s leaps have no common factor"),
         ("roam 9,6 --board 25 --from 4,5 --color-by congruence", "never leaves a grid of squares three apart."),
         ("roam 4,2 --board 7 --topology modular --color-by congruence", "Only by crossing the joined edges"),
@@ -209,6 +217,7 @@ fn several_walks_share_a_true_title() {
         ("roam 9,9 knight", "(9,9)-knight: has no move"),
         ("roam 9,9 knight camel --steps 1", "In one random move the walks visit from 1 to 2 squares."),
         ("roam knight camel --steps 1", "In one random move both walks visit 2 squares."),
+        ("roam --path 'a1 b3 a1 b3' --path 'a1 c2'", "In at most three moves both walks visit 2 squares."),
         ("roam 9,9 8,8", "Both walks stay where they start."),
         ("roam knight camel --steps 0", "Both walks have yet to begin."),
         ("roam wazir king --board 2", "In 40 random moves both walks visit every square."),

@@ -9,6 +9,16 @@ use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Move, Region, Square};
 
+/// Returns the number of leaps that land on the board, which is all but a fall.
+pub(crate) fn safe_leaps(walk: &Walk) -> usize {
+    walk.leaps() - usize::from(walk.fell())
+}
+
+/// Returns the start, and the square that each safe leap lands on.
+pub(crate) fn stops(walk: &Walk) -> impl Iterator<Item = Square> {
+    walk.squares().take(safe_leaps(walk) + 1)
+}
+
 /// How the parity of x + y changes along a walk.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum ParityPattern {
@@ -25,23 +35,16 @@ impl ParityPattern {
         } else if visits.visited().all(|square| square.parity() == first) {
             Some(Self::Constant)
         } else {
-            let on_board = walk.squares().take(walk.leaps() + usize::from(!walk.fell()));
-            let alternates = on_board.zip(first..).all(|(square, turn)| square.parity() == turn % 2);
+            let alternates = stops(walk).zip(first..).all(|(square, turn)| square.parity() == turn % 2);
             alternates.then_some(Self::Alternating)
         }
     }
 }
 
-/// Returns the congruence, by the knight's common factor, that all the visited squares share.
-///
-/// Returns `None` also where that would say nothing: if the factor is 1, or the walk stays on one square.
-pub(crate) fn shared_congruence(case: &Case, walk: &Walk, visits: &Visits) -> Option<u64> {
+/// Returns whether the visited squares all lie on the start's grid, whose lines are the knight's common factor apart.
+pub(crate) fn keeps_to_grid(case: &Case, visits: &Visits) -> bool {
     let factor = case.knight().common_factor();
-    if factor == 1 || visits.squares <= 1 {
-        return None;
-    }
-    let first = walk.square(0).congruence(factor);
-    visits.visited().all(|square| square.congruence(factor) == first).then_some(first)
+    visits.visited().all(|square| square.congruence(factor) == case.start().congruence(factor))
 }
 
 pub(crate) fn count_revisited(visits: &Visits) -> u64 {
@@ -75,8 +78,7 @@ pub(crate) fn count_discoveries(case: &Case, walk: &Walk, visits: &Visits, steps
 
 /// Returns the smallest rectangle that holds every square of the board on which the walk stands.
 pub(crate) fn bounds(walk: &Walk) -> Region {
-    let squares = walk.squares().take(walk.leaps() + usize::from(!walk.fell()));
-    squares.fold(Region::between([walk.square(0); 2]), |Region { low, high }, square| Region {
+    stops(walk).fold(Region::between([walk.square(0); 2]), |Region { low, high }, square| Region {
         low: Square::new(low.x.min(square.x), low.y.min(square.y)),
         high: Square::new(high.x.max(square.x), high.y.max(square.y)),
     })

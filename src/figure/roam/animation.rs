@@ -67,7 +67,7 @@ impl<'a> Frames<'a> {
 
     fn headings(&self) -> Headings {
         let subject = &self.subject;
-        let how_shown = if subject.look.labels == Labels::On { FIRST_VISITS } else { "" };
+        let how_shown = if subject.look.labels == Labels::On && subject.max_leaps() > 0 { FIRST_VISITS } else { "" };
         let words = subject.words();
         let notes = words.spelling().into_iter().chain(words.ending()).map(Note::plain).collect();
         subject.headings(how_shown, notes)

@@ -80,6 +80,28 @@ fn max_visits(visits: &[Visits]) -> u32 {
     visits.iter().map(|visits| visits.max).max().unwrap_or(1)
 }
 
+/// Draws the numbers in the squares after `step` moves, except under the knight. They are first visits under
+/// `--labels on`, and otherwise counts.
+pub(super) fn numbers(
+    subject: &Subject<'_>,
+    view: &View<'_>,
+    step: usize,
+    widest: &str,
+    colour_of: impl Fn(Square) -> Colour,
+) -> Mark<'static> {
+    let Some(font) = view.label_font(widest) else { return Mark::NOTHING };
+    let visits = &subject.visits[view.panel];
+    let occupied = subject.roams.walks[view.panel].square(step);
+    let label = |square: Square| {
+        let Some(first) = visits.first(square).filter(|&first| first <= step && square != occupied) else {
+            return Mark::NOTHING;
+        };
+        let number = if subject.look.labels == Labels::On { first } else { visits.count(square) as usize };
+        view.label(square, &number.to_string(), font, colour_of(square))
+    };
+    Mark::Group(None, visits.visited().map(label).collect())
+}
+
 impl Background {
     pub fn new(subject: &Subject<'_>, shading: Shading) -> Self {
         const VISITED_TINT: f32 = 0.26;
@@ -175,22 +197,9 @@ impl Background {
         self.widest_number(subject).is_some_and(|widest| view.label_font(&widest).is_some())
     }
 
-    /// Draws the numbers in the squares after `step` moves, except under the knight.
     pub fn numbers(&self, subject: &Subject<'_>, view: &View<'_>, step: usize) -> Mark<'static> {
-        let Some(font) = self.widest_number(subject).and_then(|widest| view.label_font(&widest)) else {
-            return Mark::NOTHING;
-        };
-        let visits = &self.visits[view.panel];
-        let colour_of = self.colour_of(view, &subject.roams.cases[view.panel], step);
-        let occupied = subject.roams.walks[view.panel].square(step);
-        let label = |square: Square| {
-            let Some(first) = visits.first(square).filter(|&first| first <= step && square != occupied) else {
-                return Mark::NOTHING;
-            };
-            let number = if subject.look.labels == Labels::On { first } else { visits.count(square) as usize };
-            view.label(square, &number.to_string(), font, colour_of(square))
-        };
-        Mark::Group(None, visits.visited().map(label).collect())
+        let Some(widest) = self.widest_number(subject) else { return Mark::NOTHING };
+        numbers(subject, view, step, &widest, self.colour_of(view, &subject.roams.cases[view.panel], step))
     }
 
     pub fn key(&self, subject: &Subject<'_>, is_animated: bool) -> Key {

@@ -3,8 +3,8 @@
 use crate::analysis::graph::walk::Walk;
 use crate::chess::Square;
 use crate::figure::layout::{View, trim};
-use crate::figure::route::Pen;
 use crate::figure::route::knight::{in_flight, side};
+use crate::figure::route::{Pen, Stop};
 use crate::figure::style::{PagePart, Size, sprite};
 use crate::scene::{Colour, Mark, Point};
 
@@ -61,6 +61,12 @@ pub(super) fn knight(view: &View<'_>, walk: &Walk, step: usize, progress: [f32; 
     let [_, next_progress] = progress;
     let flight = if next_progress > 0.0 { flight(view, walk, step) } else { [view.centre(walk.square(step)); 2] };
     in_flight(view, flight, progress)
+}
+
+/// Returns the circle round the fallen knight, at which its last arrow ends.
+pub(super) fn fall_stop(view: &View<'_>, walk: &Walk) -> Option<Stop> {
+    let [_, landing] = walk.fell().then(|| flight(view, walk, walk.steps() - 1))?;
+    Some(Stop { centre: landing + view.wrapping(landing), radius: side(view) / 2.0 })
 }
 
 /// Draws the knight on its back where it landed, with a cross where it left the board.

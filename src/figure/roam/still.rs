@@ -5,7 +5,7 @@
 use super::background::{Background, Shading};
 use super::words::FIRST_VISITS;
 use super::{ColorBy, Roams, Subject, lone, piece, stops, symbols, tangle};
-use crate::analysis::facts::walk::count_revisited;
+use crate::analysis::facts::walk::{count_revisited, safe_leaps};
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
 use crate::figure::layout::{Body, CellNeeds, Drawing, FigureSpec, Headings, Key, Note, Symbol, View};
@@ -54,18 +54,14 @@ pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> Figure
         let cell = plain.background.cell_needs(&subject);
         plain.spec(cell)
     };
-    if let Some(cell) = cell_for_numbers(&subject).filter(|_| is_whole && !is_lone) {
+    let wants_numbers = is_whole && !is_lone && subject.wants_numbers();
+    if let Some(cell) = stops::cell_for_numbers(look, roams.walks).filter(|_| wants_numbers) {
         spec = still(Detail::Numbered).spec(cell).or(spec);
     }
     if let Some(cell) = cell_for_names(&subject).filter(|_| is_whole || is_lone) {
         spec = still(Detail::Named).spec(cell).or(spec);
     }
     spec
-}
-
-/// Returns the size of square that numbered stops need, if the walks are short enough and numbers are wanted.
-fn cell_for_numbers(subject: &Subject<'_>) -> Option<CellNeeds> {
-    stops::cell_for_numbers(subject.look, subject.roams.walks).filter(|_| subject.wants_numbers())
 }
 
 /// Returns the size of square that named stops need, if every square has a name and the author asks for no numbers.
@@ -222,10 +218,7 @@ impl<'a> Still<'a> {
 
     fn arrows(&self, view: &View<'_>, mut stops: Vec<Stop>) -> Mark<'static> {
         let walk = &self.subject.roams.walks[view.panel];
-        if walk.fell() {
-            let landing = piece::flight(view, walk, walk.steps() - 1)[1];
-            stops.push(Stop { centre: landing + view.wrapping(landing), radius: knight::side(view) / 2.0 });
-        }
+        stops.extend(piece::fall_stop(view, walk));
         let leap = |step: usize| LeapArrow { flight: piece::flight(view, walk, step), colour: self.colour(step + 1) };
         let leaps: Vec<LeapArrow> =
             tangle::distinct_steps(walk, self.first_drawn_step(walk)).into_iter().map(leap).collect();
@@ -259,7 +252,7 @@ impl<'a> Still<'a> {
             _ if has_numbers => view.cell * NUMBER_SHARE,
             _ => dot_radius + width,
         };
-        let steps = self.first_drawn_step(walk)..=walk.leaps() - usize::from(walk.fell());
+        let steps = self.first_drawn_step(walk)..=safe_leaps(walk);
         let stop = |step: usize| Stop { centre: view.centre(walk.square(step)), radius: radius(walk.square(step)) };
         let mut stops: Vec<Stop> = steps.clone().map(stop).collect();
         if has_numbers && view.board.area() <= MAX_AVOIDED {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::analysis::facts::walk::stops;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::Square;
 use crate::figure::layout::{CellNeeds, View};
@@ -19,8 +20,8 @@ const NAME_WIDTH_SHARE: f32 = 0.32;
 /// Returns the numbers of the moves that land on each visited square. A fall makes no stop.
 pub(super) fn arrivals(walk: &Walk) -> BTreeMap<Square, Vec<usize>> {
     let mut arrivals: BTreeMap<Square, Vec<usize>> = BTreeMap::new();
-    for step in 0..=walk.leaps() - usize::from(walk.fell()) {
-        arrivals.entry(walk.square(step)).or_default().push(step);
+    for (step, square) in stops(walk).enumerate() {
+        arrivals.entry(square).or_default().push(step);
     }
     arrivals
 }
@@ -56,10 +57,6 @@ pub(super) fn cell_for_sectors(look: &ResolvedLook, sectors: usize) -> Option<Ce
     (sectors <= MAX_SECTORS).then(|| CellNeeds::of_size(look, side))
 }
 
-fn number_font<'a>(view: &View<'a>, walk: &Walk) -> Font<'a> {
-    font_for_sectors(view, max_sectors(walk))
-}
-
 pub(super) fn font_for_sectors<'a>(view: &View<'a>, sectors: usize) -> Font<'a> {
     const SIZE_SHARE: f32 = 0.18;
     let smallest = Style::new(view.style.look).semibold(sizes::MIN_NUMBER);
@@ -72,7 +69,7 @@ pub(super) fn font_for_sectors<'a>(view: &View<'a>, sectors: usize) -> Font<'a> 
 /// `colour` gives each move's colour.
 pub(super) fn numbered<'a>(view: &View<'a>, walk: &Walk, colour: impl Fn(usize) -> Colour) -> Vec<(Disc<'a>, Stop)> {
     let style = view.style;
-    let font = number_font(view, walk);
+    let font = font_for_sectors(view, max_sectors(walk));
 
     let stop = |(square, steps): (Square, Vec<usize>)| {
         let is_start = square == walk.square(0);

@@ -23,11 +23,7 @@ pub(super) fn recent_moves(board: Board, walk: &Walk, is_lone: bool) -> Option<u
     const MAX_CONFUSION_IN_PANEL: usize = 60;
     const MAX_RECENT_CONFUSION: usize = 3;
     let leaps = walk.leaps();
-    let confusion_from = |first_step: usize| {
-        let hop = |step: usize| (walk.square(step), board.shortened(walk.move_after(step)));
-        let hops: Vec<Hop> = distinct_steps(walk, first_step).into_iter().map(hop).collect();
-        confusion(board, &hops)
-    };
+    let confusion_from = |first_step: usize| confusion(board, &hops(board, walk, distinct_steps(walk, first_step)));
     // A long walk over new squares may have a crossing for each of its leaps.
     let max_confusion = leaps.max(if is_lone { MAX_CONFUSION_ALONE } else { MAX_CONFUSION_IN_PANEL });
     // Where most leaps are repeats, arrows no longer tell their order.
@@ -43,11 +39,8 @@ pub(super) fn recent_moves(board: Board, walk: &Walk, is_lone: bool) -> Option<u
 /// Returns whether a walk reads at a glance with all its leaps in one colour.
 pub(super) fn is_clear(board: Board, walk: &Walk) -> bool {
     const MAX_CONFUSION: usize = 12;
-    let hops: Vec<Hop> =
-        (0..walk.leaps()).map(|step| (walk.square(step), board.shortened(walk.move_after(step)))).collect();
-    let stops: HashSet<Square> = hops.iter().map(|&(from, _)| from).collect();
-    // Each further departure from one square counts as a crossing. A long walk may have three for every four leaps.
-    confusion(board, &hops) + hops.len() - stops.len() <= MAX_CONFUSION.max(hops.len() * 3 / 4)
+    // A long walk may have three crossings for every four leaps.
+    confusion_with_forks(board, &hops(board, walk, 0..walk.leaps())) <= MAX_CONFUSION.max(walk.leaps() * 3 / 4)
 }
 
 /// Returns how many first moves get no arrows, so that the rest, up to move `last_step`, can be followed when the walks
@@ -56,14 +49,9 @@ pub(super) fn first_step_together(board: Board, walks: &[Walk], last_step: usize
     const MAX_CONFUSION_WHOLE: usize = 14;
     const MAX_CONFUSION_RECENT: usize = 7;
     let confusion_of_last = |count: usize| {
-        let hops_of = |walk: &Walk| {
-            let hop = |step: usize| (walk.square(step), board.shortened(walk.move_after(step)));
-            last_steps(walk, last_step, count).map(hop).collect::<Vec<Hop>>()
-        };
-        let hops: Vec<Hop> = walks.iter().flat_map(hops_of).collect();
-        // At a stop that is used again, the eye must choose which arrow to follow.
-        let stops: HashSet<Square> = hops.iter().map(|&(from, _)| from).collect();
-        confusion(board, &hops) + hops.len() - stops.len()
+        let all: Vec<Hop> =
+            walks.iter().flat_map(|walk| hops(board, walk, last_steps(walk, last_step, count))).collect();
+        confusion_with_forks(board, &all)
     };
     // Long walks over new squares may have a crossing for every other move.
     if last_step * walks.len() <= MAX_TRACED && confusion_of_last(last_step) <= MAX_CONFUSION_WHOLE.max(last_step / 2) {
@@ -86,6 +74,16 @@ pub(super) fn distinct_steps(walk: &Walk, first_step: usize) -> Vec<usize> {
     let mut steps: Vec<usize> = (first_step..walk.leaps()).rev().filter(is_new).collect();
     steps.reverse();
     steps
+}
+
+fn hops(board: Board, walk: &Walk, steps: impl IntoIterator<Item = usize>) -> Vec<Hop> {
+    steps.into_iter().map(|step| (walk.square(step), board.shortened(walk.move_after(step)))).collect()
+}
+
+/// Adds one to the [`confusion`] for each further departure from a square, where the eye must choose between arrows.
+fn confusion_with_forks(board: Board, hops: &[Hop]) -> usize {
+    let stops: HashSet<Square> = hops.iter().map(|&(from, _)| from).collect();
+    confusion(board, hops) + hops.len() - stops.len()
 }
 
 /// Counts one for each crossing, and more for each leap over a joined edge, where the eye must search for the rest.

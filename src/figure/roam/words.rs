@@ -1,7 +1,7 @@
 //! The words of a random walk.
 
 use crate::analysis::facts::squares::Squares;
-use crate::analysis::facts::walk::{ParityPattern, shared_congruence};
+use crate::analysis::facts::walk::{ParityPattern, keeps_to_grid, safe_leaps, stops};
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
@@ -11,7 +11,7 @@ use crate::figure::phrases::{
 };
 use crate::text::prose::{capitalised, counted, grouped};
 
-pub(crate) const FIRST_VISITS: &str = "Numbers give each square's first visit.";
+pub(crate) const FIRST_VISITS: &str = "Numbers give each square’s first visit.";
 
 pub(crate) struct RoamWords<'a> {
     pub case_names: CaseNames<'a>,
@@ -83,7 +83,7 @@ impl RoamWords<'_> {
                 format!("{piece} takes {} to visit every square", self.moves(visits.last_discovery))
             }
             _ if walk.is_given => format!("{piece} visits {squares} in {moves}"),
-            _ if self.can_fall() => format!("{piece} survives {moves} and visits {squares}"),
+            _ if self.may_fall && self.has_outside() => format!("{piece} survives {moves} and visits {squares}"),
             _ => format!("this {} visits {squares} in {moves}", piece_noun(self.case_names.cases[0].knight())),
         }
     }
@@ -91,7 +91,7 @@ impl RoamWords<'_> {
     /// Returns a title on the colours of a lone walk's squares, and its key phrase.
     pub fn parity_title(&self) -> Option<(String, String)> {
         let (walk, visits) = self.lone_walk().filter(|(_, visits)| visits.squares > 1)?;
-        let (piece, moves) = (self.case_names.subject(), self.moves(walk.leaps() - usize::from(walk.fell())));
+        let (piece, moves) = (self.case_names.subject(), self.moves(safe_leaps(walk)));
         let start_parity = walk.square(0).parity();
         let [own, other] = [start_parity, 1 - start_parity].map(colour_name);
         let phrase = format!("{own} squares");
@@ -101,11 +101,13 @@ impl RoamWords<'_> {
                 format!("{piece}’s even moves all land on {phrase}, and its odd moves on {other} ones")
             }
             None => {
-                let landings = walk.squares().skip(1).take(walk.leaps() - usize::from(walk.fell()));
-                let count = landings.filter(|square| square.parity() == start_parity).count() as u64;
-                let verb = if count == 1 { "ends" } else { "end" };
-                let count = if count == 0 { "none".to_owned() } else { number(count) };
-                format!("{piece} keeps to no one colour: {count} of its {moves} {verb} on {phrase}")
+                let count = stops(walk).skip(1).filter(|square| square.parity() == start_parity).count() as u64;
+                if count == 0 {
+                    format!("in {moves} {piece} never returns to the {phrase}")
+                } else {
+                    let verb = if count == 1 { "ends" } else { "end" };
+                    format!("{piece} keeps to no one colour: {} of its {moves} {verb} on {phrase}", number(count))
+                }
             }
         };
         Some((title, phrase))
@@ -123,17 +125,16 @@ impl RoamWords<'_> {
             ));
         }
         let grid = format!("a grid of squares {} apart", number(factor.into()));
-        let title = match shared_congruence(case, walk, visits) {
-            Some(_) => {
-                format!("in {} {piece} never leaves {grid}", self.moves(walk.leaps() - usize::from(walk.fell())))
-            }
-            None => format!("only by crossing the joined edges does {piece} escape {grid}"),
+        let title = if keeps_to_grid(case, visits) {
+            format!("in {} {piece} never leaves {grid}", self.moves(safe_leaps(walk)))
+        } else {
+            format!("only by crossing the joined edges does {piece} escape {grid}")
         };
         Some((title, grid))
     }
 
-    fn can_fall(&self) -> bool {
-        self.may_fall && self.case_names.cases.iter().any(|case| case.surface().has_outside())
+    fn has_outside(&self) -> bool {
+        self.case_names.cases.iter().any(|case| case.surface().has_outside())
     }
 
     fn falling_walk_title(&self) -> String {
@@ -152,8 +153,8 @@ impl RoamWords<'_> {
     fn visits_title(&self) -> String {
         let (fewest, most) = min_and_max(self.visits.iter().map(|visits| visits.squares));
         let all = all_of(self.walks.len(), "walk");
-        let steps = self.walks.iter().map(Walk::steps).max().unwrap_or(0);
-        let moves = self.moves(steps);
+        let (shortest, steps) = min_and_max(self.walks.iter().map(|walk| walk.steps() as u64));
+        let moves = format!("{}{}", if shortest < steps { "at most " } else { "" }, self.moves(steps as usize));
         let leader = sole((0..self.visits.len()).filter(|&panel| self.visits[panel].squares == most));
         match leader {
             _ if steps == 0 => format!("{all} have yet to begin"),
@@ -182,17 +183,15 @@ impl RoamWords<'_> {
 
     /// Returns a phrase like `follows a given path on the 8×8 board`.
     pub fn way_of_moving(&self) -> String {
-        let case_names = &self.case_names;
-        let board = case_names.board().unwrap_or_else(|| "its board".to_owned());
-        let choice = match self.may_fall {
-            _ if !case_names.cases.iter().any(|case| case.surface().has_outside()) => format!("on {board}"),
-            true => format!("from all that it has, even those that leave {board}"),
-            false => format!("from those that stay on {board}"),
-        };
+        let board = self.case_names.board().unwrap_or_else(|| "its board".to_owned());
         if self.is_given() {
             format!("follows a given path on {board}")
+        } else if !self.has_outside() {
+            format!("picks each move at random on {board}")
+        } else if self.may_fall {
+            format!("picks each move at random from all that it has, even those that leave {board}")
         } else {
-            format!("picks each move at random {choice}")
+            format!("picks each move at random from those that stay on {board}")
         }
     }
 
@@ -225,9 +224,8 @@ impl RoamWords<'_> {
     /// Returns `goes a1 → b3`, or `begins a1 → b3` if the walk has more than `max_named` squares.
     fn itinerary(&self, walk: &Walk, max_named: usize) -> String {
         let naming = self.case_names.naming(0);
-        let square_count = walk.steps() + usize::from(!walk.fell());
-        let names: Vec<String> =
-            walk.squares().take(square_count.min(max_named)).map(|square| naming.label(square)).collect();
+        let square_count = safe_leaps(walk) + 1;
+        let names: Vec<String> = stops(walk).take(max_named).map(|square| naming.label(square)).collect();
         let verb = if square_count > max_named { "begins" } else { "goes" };
         let fall = if walk.fell() && square_count <= max_named { " → off the board" } else { "" };
         format!("{verb} {}{fall}", names.join(" → "))

@@ -66,8 +66,7 @@ impl Story {
             let (strand, steps) = if is_clear { (Strand::Whole, 0..leaps) } else { (strand, steps) };
             Self { focus, strand, strong_steps: steps.collect() }
         };
-        let first_quarter = || stages(leaps, 4).swap_remove(0);
-        let from_start = |focus: Focus| whole_or(focus, Strand::First, first_quarter());
+        let from_start = |focus: Focus| whole_or(focus, Strand::First, 0..leaps / 4);
         if walk.fell() {
             return whole_or(Focus::Fall, Strand::Last, stretch_to(leaps));
         }
@@ -114,9 +113,4 @@ fn focus_of_long_walk(case: &Case, walk: &Walk, visits: &Visits) -> Focus {
         _ if 3 * (visits.squares - 1) < 2 * walk.leaps() as u64 => Focus::Repeats,
         _ => Focus::Visits,
     }
-}
-
-/// Cuts the first `leaps` steps into `count` stages of about one length.
-pub(super) fn stages(leaps: usize, count: usize) -> Vec<Range<usize>> {
-    (0..count).map(|stage| leaps * stage / count..leaps * (stage + 1) / count).collect()
 }

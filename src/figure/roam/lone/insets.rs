@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::focus::{Focus, MAX_SHORT_WALK, Strand, stages};
+use super::focus::{Focus, MAX_SHORT_WALK, Strand};
 use super::path::lines;
 use super::{Lone, kind_by_move, loops, words};
 use crate::analysis::facts::walk::{bounds, count_discoveries, count_fatal_moves};
@@ -71,7 +71,8 @@ fn strip<'a>(lone: &Arc<Lone<'a>>) -> Inset<'a> {
         Focus::Cover(_) if !lone.has_lines() && lone.visits().last_discovery >= 4 => lone.visits().last_discovery,
         _ => lone.walk.leaps(),
     };
-    let stages = stages(last, if lone.part.width() > MAX_WIDTH_FOR_FOUR { 3 } else { 4 });
+    let count = if lone.part.width() > MAX_WIDTH_FOR_FOUR { 3 } else { 4 };
+    let stages: Vec<_> = (0..count).map(|stage| last * stage / count..last * (stage + 1) / count).collect();
     let discoveries = |steps: &Range<usize>| count_discoveries(lone.case, lone.walk, lone.visits(), steps.clone());
     let found: Vec<u64> = stages.iter().map(discoveries).collect();
     let picture = |(steps, &found): (Range<usize>, &u64)| {

@@ -2,6 +2,7 @@
 
 use super::kinds::Kinds;
 use super::{Lone, leap_scrap, words};
+use crate::analysis::facts::walk::safe_leaps;
 use crate::analysis::graph::walk::Walk;
 use crate::figure::insets::leap;
 use crate::figure::layout::{DiagramShape, Inset, Picture};
@@ -45,7 +46,7 @@ fn chart(style: Style<'_>, area: Rect, walk: &Walk, kinds: Kinds) -> Vec<Mark<'s
     let margin = style.length(sizes::SYMBOL);
     let (left, right) = (labels_end + margin, area.right - margin / 2.0);
     let fitting = ((right - left) / style.length(MIN_PER_MOVE)) as usize / MOVES_PER_TICK * MOVES_PER_TICK;
-    let last = (walk.leaps() - usize::from(walk.fell())).min(fitting);
+    let last = safe_leaps(walk).min(fitting);
     let point = |step: usize| {
         let x = left + (right - left) * step as f32 / last.max(1) as f32;
         Point::new(x, [own_y, other_y][kinds.index(walk.square(step))])

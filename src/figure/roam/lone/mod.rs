@@ -14,7 +14,7 @@ use std::sync::Arc;
 use self::focus::{Focus, Story, Strand};
 use self::kinds::Kinds;
 use self::path::Path;
-use super::background::{Background, Shading};
+use super::background::{self, Background, Shading};
 use super::{ColorBy, Roams, Subject, piece, symbols, tangle};
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
@@ -44,6 +44,7 @@ pub(super) fn spec<'a>(subject: &Subject<'a>) -> FigureSpec<'a> {
     let story = Story::new(case, walk, &subject.visits[0]);
     let story = if kinds.is_some() { story.evened(walk) } else { story };
     let counts = (story.strand == Strand::None && kinds.is_none()).then(|| {
+        // Under `--color-by congruence`, a knight without a common factor has no kinds to show.
         let roams = Roams { colour_by: ColorBy::Time, ..subject.roams };
         Background::new(&Subject { roams, ..subject.clone() }, Shading::Count)
     });
@@ -88,6 +89,11 @@ impl<'a> Lone<'a> {
     /// Returns whether the stops are dark and light like their squares, and so need no key.
     fn has_chequered_stops(&self) -> bool {
         self.has_lines() && self.kinds.is_some_and(Kinds::are_colours)
+    }
+
+    /// A walk with lines has its numbers on its stops instead.
+    fn numbers_first_visits(&self) -> bool {
+        !self.has_lines() && self.subject.look.labels == Labels::On
     }
 
     fn end(&self) -> Square {
@@ -209,7 +215,12 @@ impl<'a> Lone<'a> {
         } else if self.walk.fell() {
             marks.extend(piece::hop(view, self.walk, self.walk.leaps() - 1, 1.0, theme.accent, 0.0));
         }
-        marks.extend(self.counts.iter().map(|counts| counts.numbers(&self.subject, view, self.walk.leaps())));
+        let leaps = self.walk.leaps();
+        marks.extend(self.counts.iter().map(|counts| counts.numbers(&self.subject, view, leaps)));
+        if let Some(kinds) = filled_kinds.filter(|_| self.numbers_first_visits()) {
+            let fill = |square| Kinds::inks(theme)[kinds.index(square)];
+            marks.push(background::numbers(&self.subject, view, leaps, &leaps.to_string(), fill));
+        }
         marks.push(self.label_ends(placement).0);
         marks.extend(path.ends());
         marks
@@ -229,7 +240,8 @@ impl<'a> Lone<'a> {
         }
         let mut labels = DirectLabels::new(view, &[]);
         path.make_room(&mut labels);
-        if self.counts.as_ref().is_some_and(|counts| counts.has_numbers(&self.subject, view)) {
+        let has_counts = self.counts.as_ref().is_some_and(|counts| counts.has_numbers(&self.subject, view));
+        if has_counts || self.numbers_first_visits() {
             let numbered = view.shown_squares().filter(|&square| self.visits().count(square) > 0);
             let height = (view.cell * 0.4).max(view.style.length(sizes::MIN_LARGE_CELL));
             for area in numbered.map(|square| view.cell_area(square)) {

@@ -8,7 +8,7 @@ use crate::chess::Square;
 use crate::figure::direct_labels::DirectLabels;
 use crate::figure::layout::View;
 use crate::figure::roam::{piece, stops};
-use crate::figure::route::{Disc, LeapArrow, Pen, Router, Stop, knight};
+use crate::figure::route::{Disc, LeapArrow, Pen, Router, Stop};
 use crate::figure::style::{Labels, PagePart, Size, Style, sizes, sprite};
 use crate::scene::{Align, Colour, Font, Mark, Outline, Point, Rect};
 
@@ -208,12 +208,8 @@ impl<'p, 'a> Path<'p, 'a> {
             let number_room = self.numbered_radius.unwrap_or(0.0);
             Stop { centre: view.centre(square), radius: self.radius(square).max(number_room) + gap }
         };
-        let mut stops: Vec<Stop> = self.arrivals.keys().copied().filter(|&at| has_arrows(at)).map(stop).collect();
-        if walk.fell() {
-            let [_, landing] = self.flight(walk.leaps() - 1);
-            stops.push(Stop { centre: landing + view.wrapping(landing), radius: knight::side(view) / 2.0 });
-        }
-        stops
+        let stops = self.arrivals.keys().copied().filter(|&at| has_arrows(at)).map(stop);
+        stops.chain(piece::fall_stop(view, walk)).collect()
     }
 
     fn stop_marks(&self, square: Square) -> Vec<Mark<'static>> {

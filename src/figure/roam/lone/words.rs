@@ -5,12 +5,11 @@ use std::ops::Range;
 use super::Lone;
 use super::focus::{Focus, Strand};
 use super::kinds::Kinds;
-use crate::analysis::facts::walk::{ParityPattern, count_fatal_moves, shared_congruence};
+use crate::analysis::facts::walk::{ParityPattern, count_fatal_moves, keeps_to_grid};
 use crate::figure::layout::{Headings, Note, Symbol};
 use crate::figure::phrases::{counted_in_words, number, number_doing, part_of};
+use crate::figure::roam::symbols;
 use crate::figure::roam::words::{FIRST_VISITS, colour_name, move_number};
-use crate::figure::roam::{ColorBy, symbols};
-use crate::figure::style::Labels;
 use crate::text::prose::{capitalised, counted, grouped};
 
 pub(super) const RISKS: &str = "The stronger the shade, the more leaps fall. Dots are its stops.";
@@ -22,7 +21,7 @@ pub(super) fn headings(lone: &Lone<'_>) -> Headings {
     let has_own_strand = lone.subject.look.has_own_palette && lone.has_lines() && lone.kinds.is_none();
     let has_accent = !has_own_strand && !lone.has_chequered_stops();
     let how_shown = match &lone.counts {
-        Some(_) if lone.subject.look.labels == Labels::On => FIRST_VISITS,
+        _ if lone.numbers_first_visits() => FIRST_VISITS,
         Some(_) => "Squares are shaded by their visits.",
         None => "",
     };
@@ -136,12 +135,11 @@ pub(super) fn reason(lone: &Lone<'_>) -> Option<Reason> {
     let knight = lone.case.knight();
     let (long, short) = knight.parts()[0];
     let leap = if knight.plain().is_some() { "A leap" } else { "One of its leaps" };
-    if lone.subject.roams.colour_by == ColorBy::Congruence {
-        shared_congruence(lone.case, lone.walk, lone.visits())?;
-        let text = format!("Every leap is made of whole strides of {} squares.", number(knight.common_factor().into()));
-        return Some(Reason { heading: "Why: every leap lands on the grid", text });
+    if let Kinds::Grid { factor, .. } = lone.kinds.filter(|_| lone.visits().squares > 1)? {
+        let text = format!("Every leap is made of whole strides of {} squares.", number(factor.into()));
+        let heading = "Why: every leap lands on the grid";
+        return keeps_to_grid(lone.case, lone.visits()).then_some(Reason { heading, text });
     }
-    lone.kinds?;
     let (remainder, heading, count) = match ParityPattern::of(lone.walk, lone.visits())? {
         ParityPattern::Constant => (0, "Why: every leap keeps the colour", "even"),
         ParityPattern::Alternating => (1, "Why: every leap changes colour", "odd"),

@@ -71,19 +71,14 @@ impl<'a> Still<'a> {
     }
 
     fn how_shown(&self) -> String {
+        let ends_early = |walk: &Walk| (1..self.last_step).contains(&walk.leaps());
+        let [first, last] = [self.first_step + 1, self.last_step].map(|step| grouped(step as u64));
         match self.last_step - self.first_step {
             _ if self.first_step == 0 => String::new(),
-            1 => format!("Arrows show move {}.", grouped(self.last_step as u64)),
-            2 => format!(
-                "Arrows show moves {} and {}.",
-                grouped(self.last_step as u64 - 1),
-                grouped(self.last_step as u64)
-            ),
-            _ => format!(
-                "Arrows show moves {} to {}.",
-                grouped(self.first_step as u64 + 1),
-                grouped(self.last_step as u64)
-            ),
+            _ if self.company.walks().iter().any(ends_early) => "Arrows show their last moves.".to_owned(),
+            1 => format!("Arrows show move {last}."),
+            2 => format!("Arrows show moves {first} and {last}."),
+            _ => format!("Arrows show moves {first} to {last}."),
         }
     }
 

@@ -55,8 +55,8 @@ impl TogetherWords<'_> {
         let squares: Vec<String> = self.meetings.first.iter().map(|meeting| self.square(meeting)).collect();
         let place = format!("on {}", listed(&squares, "and"));
         let title = self.title();
-        let phrases =
-            ["first meet", "meet again", "meet,", "meet", "first meetings are"].map(|verb| format!("{verb} {place}"));
+        let phrases = ["first meet", "meet again,", "meet again", "meet,", "meet", "first meetings are"]
+            .map(|verb| format!("{verb} {place}"));
         phrases.into_iter().find(|phrase| !squares.is_empty() && title.contains(phrase)).unwrap_or_default()
     }
 
@@ -79,7 +79,7 @@ impl TogetherWords<'_> {
     }
 
     fn square(&self, meeting: &Meeting) -> String {
-        self.roams.case_names.square(0, meeting.square)
+        self.roams.name(meeting.square)
     }
 
     fn title(&self) -> String {
@@ -88,6 +88,7 @@ impl TogetherWords<'_> {
         let is_pair = walks.len() == 2;
         let max_leaps = walks.iter().map(Walk::leaps).max().unwrap_or(0);
         let standing_count = walks.iter().filter(|walk| !walk.fell()).count();
+        let meet = format!("meet{}", self.again(&Vec::from_iter(0..walks.len())));
         match (&self.meetings.first[..], &self.meetings.barriers[..]) {
             _ if walks.iter().all(Walk::is_stuck) => format!("{everyone} have no move"),
             ([meeting], _) => self.meeting_title(meeting),
@@ -98,10 +99,10 @@ impl TogetherWords<'_> {
             (_, [(_, barrier)]) => format!("{everyone} can never meet: {}", reason(*barrier)),
             (_, [_, ..]) => format!("no two of {everyone} can ever meet"),
             _ if max_leaps == 0 => format!("{everyone} have yet to move"),
-            _ if is_pair && standing_count == 0 => format!("{everyone} both fall before they can meet"),
-            _ if is_pair && standing_count == 1 => format!("{everyone} do not meet before one of them falls"),
-            _ if is_pair => format!("{everyone} do not meet{} in {}", self.again(&[0, 1]), self.roams.moves(max_leaps)),
-            _ => format!("no two of {everyone} meet in {}", self.roams.moves(max_leaps)),
+            _ if is_pair && standing_count == 0 => format!("{everyone} both fall before they can {meet}"),
+            _ if is_pair && standing_count == 1 => format!("{everyone} do not {meet} before one of them falls"),
+            _ if is_pair => format!("{everyone} do not {meet} in {}", self.roams.moves(max_leaps)),
+            _ => format!("no two of {everyone} {meet} in {}", self.roams.moves(max_leaps)),
         }
     }
 
@@ -117,7 +118,7 @@ impl TogetherWords<'_> {
             (_, 2) if again.is_empty() => format!("{} first meet", self.everyone()),
             (_, 2) => format!("{} meet again", self.everyone()),
             (count, all) if count == all => format!("{} meet{again}", all_of(all, &self.noun())),
-            _ => format!("{} are the first to meet,", self.mentions(&meeting.pieces)),
+            _ => format!("{} are the first to meet{again},", self.mentions(&meeting.pieces)),
         };
         format!("{who_meets} on {} after {}", self.square(meeting), self.roams.moves(meeting.step))
     }
@@ -171,17 +172,21 @@ impl TogetherWords<'_> {
         let falls: Vec<String> = fallen.map(fall).collect();
         match falls.len() {
             0 => None,
-            count @ ..=MAX_NAMED => Some(sentence(&listed(&falls[..count], "and"))),
+            1..=MAX_NAMED => Some(sentence(&listed(&falls, "and"))),
             count => Some(sentence(&format!("{} of them fall", number(count as u64)))),
         }
     }
 
     fn details(&self, last_step: usize) -> String {
         let course = |(piece, walk): (&Piece, &Walk)| {
-            let name = |square| self.roams.case_names.square(0, square);
-            let end =
-                position(walk, last_step).map_or("off the board".to_owned(), |square| format!("to {}", name(square)));
-            sentence(&format!("{} goes from {} {end}", piece.mention, name(piece.start)))
+            let start = self.roams.name(piece.start);
+            let course = match position(walk, last_step) {
+                None => format!("goes from {start} off the board"),
+                Some(_) if walk.leaps() == 0 => format!("stays on {start}"),
+                Some(end) if end == piece.start => format!("comes back to {start}"),
+                Some(end) => format!("goes from {start} to {}", self.roams.name(end)),
+            };
+            sentence(&format!("{} {course}", piece.mention))
         };
         self.pieces.iter().zip(self.roams.walks).map(course).collect::<Vec<_>>().join(" ")
     }
