@@ -212,3 +212,11 @@ fn a_plot_fits_the_height_that_its_refusal_suggests() {
     let height: u32 = hint.split('`').next().unwrap().parse().unwrap();
     assert_eq!(size(&format!("{line} --height {height}")), (411, height));
 }
+
+#[test]
+fn a_bare_proof_names_the_colours_that_it_has() {
+    let line = "tour --board 4x6 --closed --bare";
+    assert!(description(line).contains("the 6 yellow squares lands on one of the 6 blue"));
+    let is_yellow = |[red, green, blue, _]: [u8; 4]| red >= green && green.saturating_sub(blue) > 60;
+    assert_eq!(png(&format!("{line} --cell 1")).pixels().filter(|pixel| is_yellow(pixel.0)).count(), 6);
+}

@@ -109,13 +109,53 @@ fn each_kind_of_proof_gives_its_cause_and_its_steps() {
         ("--board 7x8 --symmetry quarter", ["the turned board does not match", "the 56 orange squares"]),
         ("king --board 5 --symmetry half", ["the middle square stays in place", "of 12 leaps"]),
         ("king --board 5 --symmetry quarter", ["the middle square stays in place", "4 copies, 2 leaps allowed"]),
-        ("--symmetry quarter", ["the turn swaps dark and light", "16 is an even number"]),
+        ("--symmetry quarter", ["the turn swaps dark and light", "16 is an even number: 16 leaps on, "]),
     ] {
         let description = description(&format!("tour {choice}"));
         for phrase in phrases {
             assert!(description.contains(phrase), "{choice}: {description}");
         }
     }
+}
+
+#[test]
+fn a_bottleneck_counts_the_leaps_between_its_own_squares() {
+    // The top two squares each take a leap from the other. The three marked ones also lead to 0,1 and to 0,0.
+    let said = description("tour king --board 2x3 --block 1,1 --closed");
+    assert!(said.contains("need 6 leaps: two each. Blue can take only 3, and orange 2."), "{said}");
+    assert!(!said.contains("leads only to blue"), "{said}");
+}
+
+#[test]
+fn a_proof_speaks_of_one_square_in_the_singular() {
+    let dead_end = "--board 5x3 --block 2,2 --from 0,1";
+    let fork = "2,1+1,1 --board 4x2 --block 1,1";
+    for (choice, phrase) in [
+        (dead_end, "The orange square needs 2 leaps, as"),
+        (fork, "two squares lead only to one other."),
+        (fork, "lands on the blue one."),
+        ("2,0 --board 2x1 --topology cylinder", "no leap lands on the light one."),
+    ] {
+        let said = description(&format!("tour {choice}"));
+        assert!(said.contains(phrase), "{choice}: {said}");
+    }
+    for (choice, phrase) in [
+        (dead_end, "needs 2 moves, since the tour must end on the other colour. The one square a move away"),
+        (fork, "only to the other one, and need every move that it can make"),
+    ] {
+        let said = text(&format!("tour {choice}"), Format::Json);
+        assert!(said.contains(phrase), "{choice}: {said}");
+    }
+}
+
+#[test]
+fn a_tour_of_two_squares_is_not_said_to_lack_a_leap_home() {
+    assert!(!description("tour wazir --board 2x1").contains("No leap home"));
+}
+
+#[test]
+fn a_bare_proof_is_described_by_the_colours_of_a_chessboard() {
+    assert!(description("tour --board 5 --closed --bare").contains("13 are dark and 12 light"));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::graph::{Colouring, Graph, Node};
 use super::numbering::Numbering;
 use super::reason::{Fault, Forced, Proof, Reason, Use};
 use super::solve::{Outcome, solve};
-use crate::chess::SquareSet;
+use crate::chess::{Square, SquareSet};
 
 /// The moves of a larger board are too fine to draw, so a reason does not keep them.
 const MAX_SQUARES_WITH_MOVES: usize = 10_000;
@@ -155,7 +155,11 @@ impl Goal<'_> {
                         board_arcs(node).filter(|&arc| choices[arc] != Choice::Barred).map(|arc| solved.target(arc)),
                     );
                 });
-                self.clearest_part(&usable, *self.on_board(part).first()?, ends)
+                let (captors, part) = self.clearest_part(&usable, *self.on_board(part).first()?, ends);
+                if !captors.is_empty() {
+                    return Some(self.reason(Proof::Captors(captors), part));
+                }
+                (Fault::Apart, part)
             }
         };
         let mut moves = Vec::new();
@@ -172,9 +176,9 @@ impl Goal<'_> {
         (!nodes.is_empty()).then(|| self.reason(Proof::Forced(Forced { fault, moves }), nodes))
     }
 
-    /// Returns the part that holds `first`, or all the rest. It prefers a part with captors, which
-    /// [`Fault::Apart`] explains, and then the smaller.
-    fn clearest_part(&self, usable: &Graph, first: Node, ends: Option<&Ends<'_>>) -> (Fault, Vec<Node>) {
+    /// Returns the part that holds `first`, or all the rest, after any [`Proof::Captors`] among its squares. It prefers
+    /// a part with captors, and then the smaller.
+    fn clearest_part(&self, usable: &Graph, first: Node, ends: Option<&Ends<'_>>) -> (Vec<Square>, Vec<Node>) {
         let reached = Colouring::new(usable, first);
         let side = |is_reached: bool| {
             let is_inside = |node: Node| reached.reaches(node) == is_reached;
@@ -189,8 +193,7 @@ impl Goal<'_> {
             (self.numbering.squares(captors), part)
         };
         let obscurity = |(captors, part): &(Vec<_>, Vec<_>)| (captors.is_empty(), part.len());
-        let (captors, part) = std::cmp::min_by_key(side(true), side(false), obscurity);
-        (Fault::Apart { captors }, part)
+        std::cmp::min_by_key(side(true), side(false), obscurity)
     }
 }
 
@@ -205,7 +208,7 @@ fn needed_by(nodes: &[Node], ends: Option<&Ends<'_>>) -> u64 {
 mod tests {
     use super::*;
     use crate::analysis::UNWATCHED;
-    use crate::chess::{Board, Case, Square, Topology};
+    use crate::chess::{Board, Case, Topology};
 
     /// By Schwenk's theorem, 3×10 has a closed tour and 3×8 has none.
     #[test]

@@ -36,6 +36,9 @@ pub(crate) enum Proof {
         needed: u64,
         takers: Vec<(Square, u8)>,
     },
+    /// A tour could never leave the marked squares. The listed ones are captors: they have moves only to the other marked
+    /// squares, their captives, and use up every move that the captives can make.
+    Captors(Vec<Square>),
     Forced(Forced),
     /// The search tried every way, or found a flaw that has no squares to mark.
     Search,
@@ -61,9 +64,8 @@ pub(crate) struct Forced {
 
 #[derive(Debug, Clone)]
 pub(crate) enum Fault {
-    /// No usable move joins the marked squares to the others. If there are `captors`, they alone are the proof: they
-    /// have moves only to the other marked squares, and need every move that those can make.
-    Apart { captors: Vec<Square> },
+    /// No usable move joins the marked squares to the others.
+    Apart,
     /// Usable moves join the marked squares to the others only through this one.
     Gate(Square),
     /// The marked squares cannot all get their moves.
@@ -86,7 +88,7 @@ impl Reason {
             Proof::Colours { .. } => "colours",
             Proof::TooFewSquares | Proof::DeadEnds => "dead-end",
             Proof::Bottleneck { .. } => "bottleneck",
-            Proof::Forced(_) => "forced",
+            Proof::Captors(_) | Proof::Forced(_) => "forced",
             Proof::Search => "search",
             Proof::Asymmetric => "asymmetric",
             Proof::Middle => "middle",
@@ -105,7 +107,7 @@ impl Reason {
             Proof::DeadEnds => "some squares are dead ends",
             Proof::Bottleneck { .. } => "some squares have too few neighbours",
             Proof::Forced(Forced { fault: Fault::Starved, .. }) => "the forced moves leave too few others",
-            Proof::Forced(_) => "the usable moves fall apart",
+            Proof::Captors(_) | Proof::Forced(_) => "the usable moves fall apart",
             Proof::Search => "every way was tried",
             Proof::Asymmetric => "the board lacks the symmetry",
             Proof::Middle => "the middle square stays in place",
@@ -113,18 +115,22 @@ impl Reason {
         }
     }
 
+    /// Returns whether the reason leaves room for closed tours without the symmetry.
+    pub fn is_about_turn(&self) -> bool {
+        self.turn.is_some()
+            && matches!(self.proof, Proof::Search | Proof::Asymmetric | Proof::Middle | Proof::TurnedColours { .. })
+    }
+
+    /// Returns a sentence to follow the proof, if a symmetry was sought but the proof holds without it.
+    pub fn wider_conclusion(&self) -> Option<String> {
+        let turn = self.turn.filter(|_| !self.is_about_turn())?;
+        Some(format!("That rules out every closed tour, with {} symmetry or without.", turn.adjective()))
+    }
+
     /// Returns the proof in words, for a reader who sees its squares marked.
     pub fn explanation(&self) -> String {
-        let is_about_the_turn =
-            matches!(self.proof, Proof::Search | Proof::Asymmetric | Proof::Middle | Proof::TurnedColours { .. });
-        match self.turn.filter(|_| !is_about_the_turn) {
-            Some(turn) => {
-                format!(
-                    "{} That rules out every closed tour, with {} symmetry or without.",
-                    self.argument(),
-                    turn.adjective()
-                )
-            }
+        match self.wider_conclusion() {
+            Some(conclusion) => format!("{} {conclusion}", self.argument()),
             None => self.argument(),
         }
     }
@@ -167,12 +173,26 @@ impl Reason {
                     1 => ", less one for the only end of the tour that can lie there",
                     _ => ", less two for the tour's ends",
                 };
-                let (needed, takers) = (grouped(*needed), counted(takers.len() as u64, "square"));
+                let need = match count {
+                    1 => format!("needs {needed} moves"),
+                    _ => format!("need {} moves: two each", grouped(*needed)),
+                };
+                let takers =
+                    if takers.len() == 1 { "one square".to_owned() } else { counted(takers.len() as u64, "square") };
+                format!("The {marked} {need}{ends}. The {takers} a move away can take only {taken}.")
+            }
+            Proof::Captors(captors) => {
+                let (captives, they) = match count - captors.len() as u64 {
+                    1 => ("one".to_owned(), "it"),
+                    captives => (grouped(captives), "those"),
+                };
                 format!(
-                    "The {marked} need {needed} moves: two each{ends}. The {takers} a move away can take only {taken}."
+                    "Of the {marked}, {} have moves only to the other {captives}, and need every move that {they} can \
+                     make. So a {tour} could never leave the marked squares.",
+                    grouped(captors.len() as u64)
                 )
             }
-            Proof::Forced(forced) => forced.explanation(count, &marked, tour),
+            Proof::Forced(forced) => forced.fault.explanation(&marked, tour),
             Proof::Search if self.turn.is_some() => format!(
                 "An exhaustive search tried every way to make a closed tour that a {turn} leaves unchanged, and each one \
                  fails."
@@ -207,22 +227,16 @@ impl Reason {
     }
 }
 
-impl Forced {
-    fn explanation(&self, count: u64, marked: &str, tour: &str) -> String {
+impl Fault {
+    fn explanation(&self, marked: &str, tour: &str) -> String {
         let ruled_out = "the moves that would leave some square short of moves, or close a loop too soon";
-        match &self.fault {
-            Fault::Apart { captors } if !captors.is_empty() => format!(
-                "Of the {marked}, {} have moves only to the other {}, and need every move that those can make. So a \
-                 {tour} could never leave the marked squares.",
-                grouped(captors.len() as u64),
-                grouped(count - captors.len() as u64),
-            ),
-            Fault::Apart { .. } => format!("Without {ruled_out}, nothing joins the {marked} to the others."),
-            Fault::Gate(_) => format!(
+        match self {
+            Self::Apart => format!("Without {ruled_out}, nothing joins the {marked} to the others."),
+            Self::Gate(_) => format!(
                 "The moves that a {tour} could use join the {marked} to the others through just one square, which it \
                  would have to visit twice."
             ),
-            Fault::Starved => format!("Without {ruled_out}, too few are left for the {marked}."),
+            Self::Starved => format!("Without {ruled_out}, too few are left for the {marked}."),
         }
     }
 }

@@ -13,10 +13,16 @@ pub(super) fn quiet(theme: &Theme) -> Colour {
     theme.dark_square.mixed(theme.muted, 0.36)
 }
 
-/// Returns adjectives for the squares in the accent colour and in the cool one. Where a theme gives both one hue, or
-/// its accent is grey, they are named by what is drawn on them.
-pub(super) fn names(theme: &Theme) -> [&'static str; 2] {
-    let [warm, cool] = [theme.accent, cool(theme)].map(hue_name);
+/// Returns the colour of the squares that a proof marks.
+pub(super) fn warm(theme: &Theme, is_bare: bool) -> Colour {
+    let categories = theme.category_colours();
+    if is_bare { categories[3 % categories.len()] } else { theme.accent }
+}
+
+/// Returns adjectives for the squares in the warm colour and in the cool one. Where a theme gives both one hue, or the
+/// warm one is grey, they are named by what is drawn on them.
+pub(super) fn names(theme: &Theme, is_bare: bool) -> [&'static str; 2] {
+    let [warm, cool] = [warm(theme, is_bare), cool(theme)].map(hue_name);
     if warm == cool || warm == "grey" { ["dotted", "ringed"] } else { [warm, cool] }
 }
 
@@ -66,9 +72,9 @@ mod tests {
             theme.accent = Colour::opaque(rgb);
             theme
         };
-        assert_eq!(names(&Theme::light()), ["orange", "blue"]);
-        assert_eq!(names(&Theme::dark()), ["orange", "blue"]);
-        assert_eq!(names(&with_accent([0, 128, 0])), ["green", "blue"]);
-        assert_eq!(names(&with_accent([0, 0, 255])), ["dotted", "ringed"]);
+        assert_eq!(names(&Theme::light(), false), ["orange", "blue"]);
+        assert_eq!(names(&Theme::dark(), false), ["orange", "blue"]);
+        assert_eq!(names(&with_accent([0, 128, 0]), false), ["green", "blue"]);
+        assert_eq!(names(&with_accent([0, 0, 255]), false), ["dotted", "ringed"]);
     }
 }

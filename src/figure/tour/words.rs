@@ -126,10 +126,10 @@ impl<'a> TourWords<'a> {
 
     fn lone_notes(&self, tours: &Tours, proof: Option<&ProofPanel<'_>>) -> Vec<String> {
         let mut notes = Vec::new();
-        match (tours.reason(), &tours.route) {
-            (Some(_), _) if proof.is_some() => notes.extend(proof.into_iter().flat_map(ProofPanel::notes)),
-            (Some(reason), _) => notes.push(format!("No closed tour exists: {}.", reason.gist())),
-            (None, Some(_)) if tours.is_undecided() => {
+        match (tours.reason(), proof) {
+            (Some(_), Some(proof)) => notes.extend(proof.notes()),
+            (Some(reason), None) => notes.push(format!("No closed tour exists: {}.", reason.gist())),
+            (None, _) if tours.route.is_some() && tours.is_undecided() => {
                 notes.push("No closed tour was found, but there may be one.".to_owned())
             }
             (None, _) => notes.extend(tours.strands.as_ref().map(symmetry_note)),

@@ -95,7 +95,7 @@ pub(super) fn ring<'a>(ring: Ring) -> Picture<'a> {
     const ROUTE_SIDE: Size = Size(196.0);
     /// A clasp that is not joined takes at least this share of the ring.
     const CLASP: f32 = 0.1;
-    let caption = ring.words.join(", ");
+    let caption = format!("{}, {}", ring.words[0].trim_end_matches(','), ring.words[1]);
     let shape = if ring.is_route {
         DiagramShape::Fixed { min_width: ROUTE_SIDE, height: ROUTE_SIDE }
     } else {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::beads::{self, Clasp, MAX_IN_A_RING, Ring, Row};
 use super::words::Step;
 use super::{ProofPanel, Role};
-use crate::analysis::tours::{Fault, Forced, Proof, Reason, Turn};
+use crate::analysis::tours::{Proof, Reason, Turn};
 use crate::chess::{Move, Region, Square};
 use crate::figure::insets::colour_flips;
 use crate::figure::layout::{BoardBody, CellNeeds, Inset, Picture, View, trim};
@@ -39,8 +39,8 @@ impl<'a> ProofPanel<'a> {
             Proof::TooFewSquares => None,
             _ if is_proof_hidden => Some(self.whole_picture()),
             Proof::Asymmetric => reason.turn.and_then(|turn| self.turned_board(turn)),
-            Proof::Search => None,
-            Proof::Forced(_) => self.central(Role::Captor).and_then(|square| self.leaps_from(square)),
+            Proof::Search | Proof::Forced(_) => None,
+            Proof::Captors(_) => self.central(Role::Captor).and_then(|square| self.leaps_from(square)),
             _ => self.central(Role::Marked).and_then(|square| self.leaps_from(square)),
         };
         let has_whole_route = shown.is_some_and(|drawn| drawn.ending != Ending::Stuck);
@@ -72,7 +72,10 @@ impl<'a> ProofPanel<'a> {
         let number = drawn.route.leaps() + 1;
         let (heading, text) = match drawn.ending {
             Ending::Stuck => ("No leap left", format!("Every square in reach of square {number} is already visited.")),
-            _ => ("No leap home", format!("None of the leaps from square {number} lands on the start.")),
+            Ending::CannotClose => {
+                ("No leap home", format!("None of the leaps from square {number} lands on the start."))
+            }
+            Ending::Closes | Ending::Open => return None,
         };
         Some(Inset::new(heading, text, self.leaps_from(drawn.route.end())?))
     }
@@ -180,7 +183,7 @@ impl<'a> ProofPanel<'a> {
                 let taken = takers.iter().map(|&(_, moves)| u64::from(moves)).sum();
                 pairs(named(*needed, "leaps needed"), named(taken, "on offer"))
             }
-            Proof::Forced(Forced { fault: Fault::Apart { captors }, .. }) if !captors.is_empty() => {
+            Proof::Captors(_) => {
                 if !(3..=MAX_IN_A_RING).contains(&count) {
                     return None;
                 }

@@ -75,6 +75,7 @@ impl<'a> ProofPanel<'a> {
             |square| if tours.leaves_out(square) || !case.contains(square) { Role::LeftOut } else { Role::Other };
         let mut roles = Grid::on(case.board(), unmarked);
         if let Some(reason) = reason {
+            // A taker that is marked too is drawn as marked.
             if let Proof::Bottleneck { takers, .. } = &reason.proof {
                 for &(square, moves) in takers {
                     roles.fill([square].into_iter(), if moves == 1 { &Role::TakesOne } else { &Role::TakesTwo });
@@ -82,7 +83,7 @@ impl<'a> ProofPanel<'a> {
             }
             roles.fill(reason.squares.squares(), &Role::Marked);
             match &reason.proof {
-                Proof::Forced(Forced { fault: Fault::Apart { captors }, .. }) if !captors.is_empty() => {
+                Proof::Captors(captors) => {
                     roles.fill(reason.squares.squares(), &Role::Captive);
                     roles.fill(captors.iter().copied(), &Role::Captor);
                 }
@@ -98,8 +99,6 @@ impl<'a> ProofPanel<'a> {
             Some(Proof::Disconnected { .. }) if keeps_colour() => parity.map(|parity| parity == 0),
             _ => None,
         };
-        // A bare board has no words to speak of dark and light, so it only marks the squares.
-        let marks_dark = marks_dark.filter(|_| !look.bare);
         Self { look, theme: &look.theme, start, case, tours, reason, roles, marks_dark, is_chequer: parity.is_some() }
     }
 
@@ -112,9 +111,9 @@ impl<'a> ProofPanel<'a> {
     /// The colours are tints, so that lines and numbers show on them.
     fn colour(&self, role: Role) -> Colour {
         let theme = self.theme;
-        let categories = theme.category_colours();
         let tint = |colour: Colour, strength: f32| theme.background.mixed(colour, strength);
-        match (role, self.marks_dark) {
+        // A bare board has no words to speak of dark and light, so it only marks the squares.
+        match (role, self.marks_dark.filter(|_| !self.look.bare)) {
             (Role::LeftOut, Some(_)) => theme.background,
             (_, Some(marks_dark)) => {
                 let is_light = (role == Role::Marked) != marks_dark;
@@ -122,8 +121,9 @@ impl<'a> ProofPanel<'a> {
             }
             (Role::Other, _) => theme.dark_square,
             (Role::LeftOut, _) => trace::left_out_colour(theme),
-            (Role::Marked | Role::Captor, _) if self.look.bare => tint(categories[3 % categories.len()], 0.6),
-            (Role::Marked | Role::Captor, _) => tint(theme.accent, 0.5),
+            (Role::Marked | Role::Captor, _) => {
+                tint(inks::warm(theme, self.look.bare), if self.look.bare { 0.6 } else { 0.5 })
+            }
             (Role::TakesOne, _) => tint(inks::cool(theme), 0.22),
             (Role::TakesTwo | Role::Captive | Role::Gate, _) => tint(inks::cool(theme), 0.48),
         }
@@ -131,7 +131,7 @@ impl<'a> ProofPanel<'a> {
 
     /// Returns a good try at a tour, where one can be followed. A proof about a turn is no reason for it to fail.
     fn attempt(&self) -> Option<DrawnRoute<'a>> {
-        let reason = self.reason.filter(|reason| !words::is_about_turn(reason))?;
+        let reason = self.reason.filter(|reason| !reason.is_about_turn())?;
         let route = attempt(self.case, self.tours, reason.start).filter(|route| route.leaps() > 1)?;
         Some(self.coloured(DrawnRoute::new(self.tours, Cow::Owned(route))))
     }
@@ -190,14 +190,12 @@ impl<'a> ProofPanel<'a> {
                 vec![Some(lines_from_marked()).filter(MoveLines::is_drawn).unwrap_or_else(lines_from_others)]
             }
             Some(Proof::Asymmetric | Proof::TurnedColours { .. } | Proof::Middle) => Vec::new(),
-            Some(Proof::Colours { .. }) => {
-                vec![self.arrows_from_one_square()]
-            }
+            Some(Proof::Colours { .. }) => vec![self.arrows_from_one_square()],
             Some(Proof::TooFewSquares | Proof::DeadEnds) => {
                 vec![self.lines_from(Role::Marked, LineKind::Arrow, ink, "the only leap")]
             }
             Some(Proof::Bottleneck { .. }) => vec![lines_from_marked()],
-            Some(Proof::Forced(Forced { fault: Fault::Apart { captors }, .. })) if !captors.is_empty() => {
+            Some(Proof::Captors(_)) => {
                 vec![self.lines_from(Role::Captor, LineKind::Thin, ink, "leaps that stay inside")]
             }
             Some(Proof::Forced(forced)) => self.lines_of_uses(forced, faint),

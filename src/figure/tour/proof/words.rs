@@ -2,7 +2,8 @@
 
 use super::{ProofPanel, Role};
 use crate::analysis::tours::{Fault, Forced, Proof, Reason, Turn, Use};
-use crate::figure::phrases::{counted_in_words, number};
+use crate::chess::Square;
+use crate::figure::phrases::counted_in_words;
 use crate::figure::tour::inks;
 use crate::text::prose::{capitalised, counted, grouped};
 
@@ -16,12 +17,6 @@ fn step(heading: impl Into<String>, text: impl Into<String>) -> Step {
     Step { heading: heading.into(), text: text.into() }
 }
 
-/// Returns whether the reason leaves room for closed tours without the symmetry.
-pub(super) fn is_about_turn(reason: &Reason) -> bool {
-    reason.turn.is_some()
-        && matches!(reason.proof, Proof::Search | Proof::Asymmetric | Proof::Middle | Proof::TurnedColours { .. })
-}
-
 /// Returns `one` or `many`, whichever agrees with `count`.
 fn agreeing(count: u64, one: &'static str, many: &'static str) -> &'static str {
     if count == 1 { one } else { many }
@@ -33,7 +28,7 @@ impl ProofPanel<'_> {
         match self.marks_dark {
             Some(true) => ["dark", "light"],
             Some(false) => ["light", "dark"],
-            None => inks::names(self.theme),
+            None => inks::names(self.theme, self.look.bare),
         }
     }
 
@@ -58,12 +53,12 @@ impl ProofPanel<'_> {
             Proof::TooFewSquares => "a loop needs three squares".to_owned(),
             Proof::DeadEnds => format!("{squares} {}", agreeing(count, "is a dead end", "are dead ends")),
             Proof::Bottleneck { .. } => format!("{squares} {} too few neighbours", agreeing(count, "has", "share")),
+            Proof::Captors(captors) => {
+                let captives = counted_in_words(count - captors.len() as u64, "other");
+                format!("{} lead only to {captives}", counted_in_words(captors.len() as u64, "square"))
+            }
             Proof::Forced(Forced { fault, .. }) => match fault {
-                Fault::Apart { captors } if !captors.is_empty() => {
-                    let captors = captors.len() as u64;
-                    format!("{} lead only to {} others", counted_in_words(captors, "square"), number(count - captors))
-                }
-                Fault::Apart { .. } => format!("the leaps that it must make cut off {squares}"),
+                Fault::Apart => format!("the leaps that it must make cut off {squares}"),
                 Fault::Gate(_) => "it would have to pass one square twice".to_owned(),
                 Fault::Starved => format!("{squares} {} out of leaps", agreeing(count, "runs", "run")),
             },
@@ -76,164 +71,166 @@ impl ProofPanel<'_> {
 
     pub fn notes(&self) -> Vec<String> {
         let Some(reason) = self.reason else { return Vec::new() };
-        let (rule, count) = self.steps(reason);
-        let mut notes: Vec<String> = [Some(rule), count].into_iter().flatten().map(|step| step.text).collect();
         // The board of an open tour has no coloured squares for the steps to speak of.
         if self.tours.route.is_some() && self.marks_dark.is_none() {
-            notes = vec![self.why_open(reason)];
+            return Vec::from_iter(self.cause().map(|cause| format!("No tour can close: {cause}.")));
         }
-        if let Some(turn) = reason.turn.filter(|_| !is_about_turn(reason)) {
-            notes.push(format!("That rules out every closed tour, with {} symmetry or without.", turn.adjective()));
-        }
-        notes
-    }
-
-    fn why_open(&self, reason: &Reason) -> String {
-        format!("No tour can close: {}.", self.cause().unwrap_or_else(|| reason.gist().to_owned()))
+        let (rule, count) = self.steps(reason);
+        [Some(rule.text), count.map(|count| count.text), reason.wider_conclusion()].into_iter().flatten().collect()
     }
 
     /// Returns what holds of single squares, and then what follows by counting, if the proof counts.
     pub(super) fn steps(&self, reason: &Reason) -> (Step, Option<Step>) {
-        let count = reason.squares.count() as u64;
-        let [ours, theirs] = self.names();
-        let marked = match count {
-            1 => format!("the {ours} square"),
-            _ => format!("the {} {ours} squares", grouped(count)),
-        };
-        let tour = if reason.rules_out_open { "tour" } else { "loop" };
-        let turn = reason.turn.map_or("turn", Turn::noun);
-        let alternation = || {
-            let shading = if self.is_chequer { "Each" } else { "With this shading, each" };
-            step("Every leap changes colour", format!("{shading} leap goes from dark to light, or from light to dark."))
-        };
         match &reason.proof {
-            Proof::Disconnected { others } if self.marks_dark.is_some() => {
-                let text = format!("From {marked}, no leap lands on any of the {} {theirs} ones.", grouped(*others));
-                (step("Every leap keeps its colour", text), None)
-            }
-            Proof::Disconnected { others } => {
-                let others = if *others == 1 { "one".to_owned() } else { grouped(*others) };
-                (step("No way across", format!("No leap joins {marked} to the other {others}.")), None)
-            }
-            Proof::Colours { others } => {
-                let (heading, text) = match (reason.rules_out_open, reason.start) {
-                    (false, _) => (format!("So two {ours}s must meet"), "A loop needs as many of each"),
-                    (true, None) => (format!("Too many {ours} squares"), "A tour can use just one extra"),
-                    (true, Some(_)) => {
-                        (format!("It must start on {ours}"), "A tour starts and ends on the commoner colour")
-                    }
-                };
-                let text = format!("{text}: here {} are {ours} and {} {theirs}.", grouped(count), grouped(*others));
-                (alternation(), Some(step(heading, text)))
-            }
+            Proof::Disconnected { others } => (self.no_way_across(reason, *others), None),
+            Proof::Colours { others } => (self.alternation(), Some(self.surplus_colour(reason, *others))),
             Proof::TooFewSquares => (step("Too small", "A closed tour needs three squares or more."), None),
-            Proof::DeadEnds => {
-                let each = agreeing(count, "has only one leap", "have only one leap each");
-                let rule = step("One way in, no way on", format!("{} {each}.", capitalised(&marked)));
-                let text = match (reason.rules_out_open, reason.start) {
-                    (false, _) => "A loop must enter every square by one leap and leave it by another.",
-                    (true, None) => "A tour can only start or end on such a square, and it has just two ends.",
-                    (true, Some(_)) => "A tour that starts elsewhere must end on such a square, and it ends just once.",
-                };
-                (rule, Some(step("Too many dead ends", text)))
-            }
-            Proof::Bottleneck { needed, takers } => {
-                let taken: u64 = takers.iter().map(|&(_, moves)| u64::from(moves)).sum();
-                // Each marked square needs two leaps, less one for each end of the tour that may lie there.
-                let ends = match 2 * count - needed {
-                    0 if reason.rules_out_open => ", as no tour can end there",
-                    0 => "",
-                    1 => ", less one if a tour ends there",
-                    _ => ", less two for a tour's ends",
-                };
-                let rule = format!("Every leap from {marked} lands on a {theirs} one, which can take two at most.");
-                let text = format!(
-                    "{} squares need {} leaps: two each{ends}. {} can take only {}.",
-                    capitalised(ours),
-                    grouped(*needed),
-                    capitalised(theirs),
-                    grouped(taken)
-                );
-                let heading = format!("{} short", capitalised(&counted_in_words(needed - taken, "leap")));
-                (step(format!("{} leads only to {theirs}", capitalised(ours)), rule), Some(step(heading, text)))
-            }
-            Proof::Forced(Forced { fault: Fault::Apart { captors }, .. }) if !captors.is_empty() => {
-                let captives = count - captors.len() as u64;
-                let rule = format!(
-                    "Every leap from the {} lands on one of the {} {theirs}.",
-                    counted(captors.len() as u64, &format!("{ours} square")),
-                    grouped(captives)
-                );
-                let text = format!(
-                    "{} uses up every leap of {theirs}, so a {tour} never gets to the other {}.",
-                    capitalised(ours),
-                    counted(self.tours.square_count - count, "square")
-                );
-                let heading = if reason.rules_out_open { "The tour ends too soon" } else { "The loop closes too soon" };
-                (step(format!("{} leads only to {theirs}", capitalised(ours)), rule), Some(step(heading, text)))
-            }
-            Proof::Forced(Forced { fault, moves }) => {
-                let outcome = match fault {
-                    Fault::Apart { .. } => format!("no leap joins {marked} to the rest"),
-                    Fault::Gate(_) => format!("the only way to {marked} and back is through the {theirs} one"),
-                    Fault::Starved => format!("too few leaps are left for {marked}"),
-                };
-                // A large board lists no moves, though some may be ruled out.
-                let rules_some_out = moves.is_empty()
-                    || moves.iter().any(|&(ends, used)| used == Use::Never && self.bears_on_proof(ends));
-                let text = if rules_some_out {
-                    format!("Some leaps would strand a square or close a loop too soon. Without them, {outcome}.")
-                } else {
-                    format!("{}.", capitalised(&outcome))
-                };
-                (step("The leaps that are left", text), None)
-            }
-            Proof::Search => {
-                let sought = match reason.turn {
-                    Some(_) => format!("a loop that a {turn} leaves unchanged"),
-                    None => format!("a {tour}"),
-                };
-                (
-                    step(
-                        "Every way was tried",
-                        format!("A search tried every way to join the leaps into {sought}. All fail."),
-                    ),
-                    None,
-                )
-            }
-            Proof::Asymmetric => {
-                let text =
-                    format!("A {turn} takes {marked} to where there is no square to visit, so it changes every tour.");
-                (step(format!("After a {turn}"), text), None)
-            }
-            Proof::Middle if reason.turn == Some(Turn::Half) => (
-                step(
-                    "Two copies set out",
-                    "From the middle, the two halves of the tour would stay on opposite squares.",
-                ),
-                Some(step(
-                    "They can never meet",
-                    "To close the loop, a leap must join two opposite squares. None does.",
-                )),
-            ),
-            Proof::Middle => (
-                step("One leap becomes four", "The turn copies any leap from the middle square four times."),
-                Some(step("Two leaps too many", "A tour makes only two leaps there: one in and one out.")),
-            ),
+            Proof::DeadEnds => self.dead_ends(reason),
+            Proof::Bottleneck { needed, takers } => self.bottleneck(reason, *needed, takers),
+            Proof::Captors(captors) => self.captives(reason, captors.len() as u64),
+            Proof::Forced(forced) => (self.leaps_left(reason, forced), None),
+            Proof::Search => (exhausted_search(reason), None),
+            Proof::Asymmetric => (self.asymmetry(reason), None),
+            Proof::Middle => fixed_middle(reason),
             Proof::TurnedColours { shift, has_crossing } => {
-                let mut text = format!(
-                    "The {turn} must move each square {} along the tour, to its own colour. But it swaps the colours.",
-                    counted(*shift, "leap")
-                );
-                if reason.turn == Some(Turn::Half) {
-                    let crossings = if *has_crossing { "only one" } else { "none" };
-                    text += &format!(
-                        " To run backwards takes two leaps between opposite squares, and there is {crossings}."
-                    );
-                }
-                (alternation(), Some(step(format!("{} is an even number", grouped(*shift)), text)))
+                (self.alternation(), Some(even_shift(reason, *shift, *has_crossing)))
             }
         }
+    }
+
+    /// Returns `the orange square` or `the 3 orange squares`.
+    fn marked(&self, reason: &Reason) -> String {
+        let [ours, _] = self.names();
+        match reason.squares.count() {
+            1 => format!("the {ours} square"),
+            count => format!("the {} {ours} squares", grouped(count as u64)),
+        }
+    }
+
+    fn no_way_across(&self, reason: &Reason, others: u64) -> Step {
+        let (marked, [_, theirs]) = (self.marked(reason), self.names());
+        if self.marks_dark.is_none() {
+            let others = if others == 1 { "one".to_owned() } else { grouped(others) };
+            return step("No way across", format!("No leap joins {marked} to the other {others}."));
+        }
+        let others = match others {
+            1 => format!("the {theirs} one"),
+            _ => format!("any of the {} {theirs} ones", grouped(others)),
+        };
+        step("Every leap keeps its colour", format!("From {marked}, no leap lands on {others}."))
+    }
+
+    fn alternation(&self) -> Step {
+        let each = if self.is_chequer { "Each" } else { "With this shading, each" };
+        step("Every leap changes colour", format!("{each} leap goes from dark to light, or from light to dark."))
+    }
+
+    fn surplus_colour(&self, reason: &Reason, others: u64) -> Step {
+        let [ours, theirs] = self.names();
+        let (heading, rule) = match (reason.rules_out_open, reason.start) {
+            (false, _) => (format!("So two {ours}s must meet"), "A loop needs as many of each"),
+            (true, None) => (format!("Too many {ours} squares"), "A tour can use just one extra"),
+            (true, Some(_)) => (format!("It must start on {ours}"), "A tour starts and ends on the commoner colour"),
+        };
+        let count = grouped(reason.squares.count() as u64);
+        step(heading, format!("{rule}: here {count} are {ours} and {} {theirs}.", grouped(others)))
+    }
+
+    fn dead_ends(&self, reason: &Reason) -> (Step, Option<Step>) {
+        let have = agreeing(reason.squares.count() as u64, "has only one leap", "have only one leap each");
+        let rule = step("One way in, no way on", format!("{} {have}.", capitalised(&self.marked(reason))));
+        let text = match (reason.rules_out_open, reason.start) {
+            (false, _) => "A loop must enter every square by one leap and leave it by another.",
+            (true, None) => "A tour can only start or end on such a square, and it has just two ends.",
+            (true, Some(_)) => "A tour that starts elsewhere must end on such a square, and it ends just once.",
+        };
+        (rule, Some(step("Too many dead ends", text)))
+    }
+
+    fn bottleneck(&self, reason: &Reason, needed: u64, takers: &[(Square, u8)]) -> (Step, Option<Step>) {
+        let count = reason.squares.count() as u64;
+        let (marked, [ours, theirs]) = (self.marked(reason), self.names());
+        let taken_by = |is_marked: bool| -> u64 {
+            let takers = takers.iter().filter(|&&(square, _)| (*self.roles.at(square) == Role::Marked) == is_marked);
+            takers.map(|&(_, leaps)| u64::from(leaps)).sum()
+        };
+        // Unless every leap changes colour, a marked square may be a neighbour of another.
+        let [by_ours, by_theirs] = [true, false].map(taken_by);
+        let (heading, landing, offer) = if by_ours == 0 {
+            let article = if theirs == "orange" { "an" } else { "a" };
+            let heading = format!("{} leads only to {theirs}", capitalised(ours));
+            (heading, format!("{article} {theirs} one"), grouped(by_theirs))
+        } else {
+            let offer = format!("{}, and {ours} {}", grouped(by_theirs), grouped(by_ours));
+            ("Few places to land".to_owned(), format!("{theirs} or {ours}"), offer)
+        };
+        let rule = step(heading, format!("Every leap from {marked} lands on {landing}, which can take two at most."));
+
+        // Each marked square needs two leaps, less one for each end of the tour that may lie there.
+        let ends = match 2 * count - needed {
+            0 if reason.rules_out_open => ", as no tour can end there",
+            0 => "",
+            1 => ", less one if a tour ends there",
+            _ => ", less two for a tour’s ends",
+        };
+        let need = match count {
+            1 => format!("{marked} needs {needed} leaps"),
+            _ => format!("{ours} squares need {} leaps: two each", grouped(needed)),
+        };
+        let text = format!("{}{ends}. {} can take only {offer}.", capitalised(&need), capitalised(theirs));
+        let shortfall = counted_in_words(needed - by_ours - by_theirs, "leap");
+        (rule, Some(step(format!("{} short", capitalised(&shortfall)), text)))
+    }
+
+    fn captives(&self, reason: &Reason, captors: u64) -> (Step, Option<Step>) {
+        let count = reason.squares.count() as u64;
+        let [ours, theirs] = self.names();
+        let landing = match count - captors {
+            1 => format!("the {theirs} one"),
+            captives => format!("one of the {} {theirs}", grouped(captives)),
+        };
+        let rule = step(
+            format!("{} leads only to {theirs}", capitalised(ours)),
+            format!("Every leap from the {} {ours} squares lands on {landing}.", grouped(captors)),
+        );
+        let (heading, tour) = if reason.rules_out_open {
+            ("The tour ends too soon", "tour")
+        } else {
+            ("The loop closes too soon", "loop")
+        };
+        let rest = match self.tours.square_count - count {
+            1 => "square".to_owned(),
+            rest => counted(rest, "square"),
+        };
+        let text = format!(
+            "{} uses up every leap of {theirs}, so a {tour} never gets to the other {rest}.",
+            capitalised(ours)
+        );
+        (rule, Some(step(heading, text)))
+    }
+
+    fn leaps_left(&self, reason: &Reason, Forced { fault, moves }: &Forced) -> Step {
+        let (marked, [_, theirs]) = (self.marked(reason), self.names());
+        let outcome = match fault {
+            Fault::Apart => format!("no leap joins {marked} to the rest"),
+            Fault::Gate(_) => format!("the only way to {marked} and back is through the {theirs} one"),
+            Fault::Starved => format!("too few leaps are left for {marked}"),
+        };
+        // A large board lists no moves, though some may be ruled out.
+        let rules_some_out =
+            moves.is_empty() || moves.iter().any(|&(ends, used)| used == Use::Never && self.bears_on_proof(ends));
+        let text = if rules_some_out {
+            format!("Some leaps would strand a square or close a loop too soon. Without them, {outcome}.")
+        } else {
+            format!("{}.", capitalised(&outcome))
+        };
+        step("The leaps that are left", text)
+    }
+
+    fn asymmetry(&self, reason: &Reason) -> Step {
+        let (marked, turn) = (self.marked(reason), reason.turn.map_or("turn", Turn::noun));
+        let text = format!("A {turn} takes {marked} to where there is no square to visit, so it changes every tour.");
+        step(format!("After a {turn}"), text)
     }
 
     /// Several panels share one key, so their words for the marked squares must suit every proof.
@@ -245,7 +242,7 @@ impl ProofPanel<'_> {
             Role::Other if self.marks_dark.is_some() => theirs,
             Role::Marked | Role::Captor if !is_lone => "where a tour fails",
             Role::Marked => match proof {
-                Proof::Disconnected { .. } | Proof::Forced(Forced { fault: Fault::Apart { .. }, .. }) => "cut off",
+                Proof::Disconnected { .. } | Proof::Forced(Forced { fault: Fault::Apart, .. }) => "cut off",
                 Proof::DeadEnds => "dead end",
                 Proof::Bottleneck { .. } => "needs a way in and out",
                 Proof::Forced(Forced { fault: Fault::Gate(_), .. }) => "beyond the gate",
@@ -262,4 +259,36 @@ impl ProofPanel<'_> {
             Role::Other | Role::LeftOut => return None,
         })
     }
+}
+
+fn exhausted_search(reason: &Reason) -> Step {
+    let sought = match reason.turn {
+        Some(turn) => format!("loop that a {} leaves unchanged", turn.noun()),
+        None => if reason.rules_out_open { "tour" } else { "loop" }.to_owned(),
+    };
+    step("Every way was tried", format!("A search tried every way to join the leaps into a {sought}. All fail."))
+}
+
+fn fixed_middle(reason: &Reason) -> (Step, Option<Step>) {
+    if reason.turn == Some(Turn::Half) {
+        let rule = "From the middle, the two halves of the tour would stay on opposite squares.";
+        let count = "To close the loop, a leap must join two opposite squares. None does.";
+        (step("Two copies set out", rule), Some(step("They can never meet", count)))
+    } else {
+        let rule = "The turn copies any leap from the middle square four times.";
+        let count = "A tour makes only two leaps there: one in and one out.";
+        (step("One leap becomes four", rule), Some(step("Two leaps too many", count)))
+    }
+}
+
+fn even_shift(reason: &Reason, shift: u64, has_crossing: bool) -> Step {
+    let (turn, leaps) = (reason.turn.map_or("turn", Turn::noun), counted(shift, "leap"));
+    let mut text = format!(
+        "The {turn} must move each square {leaps} along the tour, to its own colour. But it swaps the colours."
+    );
+    if reason.turn == Some(Turn::Half) {
+        let crossings = if has_crossing { "only one" } else { "none" };
+        text += &format!(" To run backwards takes two leaps between opposite squares, and there is {crossings}.");
+    }
+    step(format!("{} is an even number", grouped(shift)), text)
 }
