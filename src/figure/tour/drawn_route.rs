@@ -145,7 +145,7 @@ impl<'a> DrawnRoute<'a> {
         for (step, (from, leap)) in self.route.hops().enumerate().take(self.last_stop()) {
             let pieces = view.pieces(view.flight(from, leap));
             if self.strong.contains(&step) {
-                strong.extend(leap_marks(style, pieces, &sizes, sizes.width, strong_colour));
+                strong.extend(leap_marks(style, pieces, &sizes, strong_colour));
             } else {
                 quiet.extend(pieces.into_iter().filter(is_shown));
             }
@@ -160,7 +160,7 @@ impl<'a> DrawnRoute<'a> {
         lines.extend(strong);
         lines.extend(self.way_home_marks(view, &sizes));
         let mut marks = vec![Mark::Group(view.board.wraps_x().then_some(view.outer_area), lines)];
-        let missed: Vec<Point> = self.missed(view).map(|square| view.centre(square)).collect();
+        let missed = self.missed(view);
         for &centre in &missed {
             if missed.len() <= MAX_STRESSED_MISSES {
                 marks.extend(inks::refusal(style, centre, view.cell * 0.22));
@@ -219,12 +219,14 @@ impl<'a> DrawnRoute<'a> {
         points.into_iter().max_by_key(clearance).unwrap_or(stop)
     }
 
-    fn missed(&self, view: &View<'_>) -> impl Iterator<Item = Square> {
-        let is_stuck = self.ending == Ending::Stuck;
-        // Only a stuck route misses squares, so for any other both iterators end at once.
-        let visited: Vec<Square> = self.route.squares().take_while(|_| is_stuck).collect();
-        let squares = view.shown_squares().take_while(move |_| is_stuck);
-        squares.filter(move |square| !self.tours.leaves_out(*square) && !visited.contains(square))
+    /// Returns the centres of the squares that a stuck route does not visit.
+    fn missed(&self, view: &View<'_>) -> Vec<Point> {
+        if self.ending != Ending::Stuck {
+            return Vec::new();
+        }
+        let visited: Vec<Square> = self.route.squares().collect();
+        let is_missed = |square: &Square| !self.tours.leaves_out(*square) && !visited.contains(square);
+        view.shown_squares().filter(is_missed).map(|square| view.centre(square)).collect()
     }
 
     fn end_radius(&self, view: &View<'_>, sizes: &Sizes<'_>) -> f32 {
@@ -285,11 +287,9 @@ impl<'a> DrawnRoute<'a> {
         let slack = view.style.length(sizes::TICK_GAP);
         let mut name = |text: &str, spots: &[Point], radius: f32, symbol: Symbol| {
             let colour = if text == "start" { view.style.theme.ink } else { colour };
-            if !(may_label
-                && [0.0, slack, 2.0 * slack]
-                    .iter()
-                    .any(|far| spots.iter().any(|&spot| labels.add(text, spot, radius + far, colour))))
-            {
+            let add = |far: f32| spots.iter().any(|&spot| labels.add(text, spot, radius + far, colour));
+            let is_placed = may_label && [0.0, slack, 2.0 * slack].into_iter().any(add);
+            if !is_placed {
                 entries.push(Entry::new(symbol, text));
             }
         };
@@ -314,8 +314,7 @@ impl<'a> DrawnRoute<'a> {
             Ending::Open => name("end", &[last], radius, ring()),
             Ending::Stuck => {
                 name("stuck", &[last], radius, ring());
-                let missed: Vec<Point> = self.missed(view).map(|square| view.centre(square)).collect();
-                name("missed", &missed, view.cell * 0.3, cross());
+                name("missed", &self.missed(view), view.cell * 0.3, cross());
             }
         }
         if look.shows(PagePart::Start) {
@@ -346,7 +345,7 @@ impl<'a> DrawnRoute<'a> {
         if sizes.font.is_some() {
             self.route.squares().for_each(|at| labels.keep_clear(Rect::around(view.centre(at), 1.8 * sizes.radius)));
         }
-        self.missed(view).for_each(|square| labels.keep_clear(Rect::around(view.centre(square), view.cell / 2.0)));
+        self.missed(view).into_iter().for_each(|centre| labels.keep_clear(Rect::around(centre, view.cell / 2.0)));
         let strong = self.route.hops().take(self.strong.end).skip(self.strong.start);
         strong.flat_map(|(from, leap)| view.pieces(view.flight(from, leap))).for_each(|line| labels.avoid_line(line));
         for [from, to] in self.way_home(view) {
@@ -359,13 +358,8 @@ impl<'a> DrawnRoute<'a> {
 }
 
 /// Draws one strong leap. Between numbered stops it has a head.
-fn leap_marks(
-    style: Style<'_>,
-    mut pieces: Vec<[Point; 2]>,
-    sizes: &Sizes<'_>,
-    width: f32,
-    colour: Colour,
-) -> Vec<Mark<'static>> {
+fn leap_marks(style: Style<'_>, mut pieces: Vec<[Point; 2]>, sizes: &Sizes<'_>, colour: Colour) -> Vec<Mark<'static>> {
+    let width = sizes.width;
     if sizes.font.is_none() {
         return pieces.into_iter().map(|[from, to]| Mark::line(from, to, width, colour)).collect();
     }
