@@ -35,8 +35,16 @@ pub(super) fn spoke(style: Style<'_>, from: Point, to: Point, scale: f32) -> [Ma
     [Mark::line(from, to, style.length(WIDTH) * scale, ink), Mark::disc(to, style.length(TARGET_RADIUS) * scale, ink)]
 }
 
-pub(super) fn symbol() -> Symbol {
-    Symbol::square(|style, area| cross_on_disc(style, area.centre(), area.height() * 0.42))
+/// A numbered trap has a ringed disc, since a cross would hide its number.
+pub(super) fn symbol(is_numbered: bool) -> Symbol {
+    Symbol::square(move |style, area| {
+        let (centre, radius, accent) = (area.centre(), area.height() * 0.42, style.theme.accent);
+        if is_numbered {
+            [sprite::ring(style, centre, radius, accent), vec![Mark::disc(centre, radius * 0.6, accent)]].concat()
+        } else {
+            cross_on_disc(style, centre, radius)
+        }
+    })
 }
 
 pub(super) fn cross_on_disc(style: Style<'_>, centre: Point, radius: f32) -> Vec<Mark<'static>> {

@@ -132,7 +132,7 @@ impl<'a> Subject<'a> {
         };
         let headings_and_key = move |placement: &Placement<'_>| {
             let is_explained = self.is_explained(&placement.views[0], is_animated);
-            (self.headings(&placement.views[0], is_explained), self.key(is_explained))
+            (self.headings(&placement.views[0], is_explained), self.key(&placement.views, is_explained))
         };
         let spec = |shows_plane_beyond: bool| {
             FigureSpec::new(self.look, self.panels(shows_plane_beyond, is_animated), headings_and_key, draw)
@@ -206,7 +206,7 @@ impl<'a> Subject<'a> {
         headings
     }
 
-    fn key(&self, are_ends_named: bool) -> Key {
+    fn key(&self, views: &[View<'_>], are_ends_named: bool) -> Key {
         let time_scale = self.colour_scale(self.max_leaps);
         let ramp = if self.has_shared_scale {
             ramp::key("Leap", &time_scale, self.max_leaps as usize)
@@ -222,7 +222,8 @@ impl<'a> Subject<'a> {
             key.add(Symbol::start_ring(), "start");
         }
         if self.walks.iter().any(|walk| walk.is_trapped) {
-            key.add(trap::symbol(), "trapped");
+            let mut trapped = views.iter().filter(|view| self.walks[view.panel].is_trapped);
+            key.add(trap::symbol(trapped.all(|view| trail::number_font(view).is_some())), "trapped");
         }
         if self.walks.iter().any(|walk| !walk.is_trapped && walk.route.leaps() > 0) {
             key.add(Symbol::ring(), "last square");

@@ -74,17 +74,17 @@ pub(crate) fn trap(knight: &Knight, are_targets_marked: bool) -> String {
     if !are_targets_marked {
         return "It stops where any leap would repeat a visit.".to_owned();
     }
-    format!("It has visited all {} squares that it could leap to next.", number(knight.move_count().into()))
+    format!("It {}.", has_no_leap_left(knight))
+}
+
+fn has_no_leap_left(knight: &Knight) -> String {
+    format!("has visited all {} squares that it could leap to next", number(knight.move_count().into()))
 }
 
 /// Tells the first leap and the trap. This is both a note and the sentence of the inset that shows them.
 pub(super) fn start_and_end(knight: &Knight) -> String {
-    let (are_ringed, are_targets_marked) = (false, true);
-    format!(
-        "{} {}",
-        rule(&targets(knight, Square::new(0, 0)), are_ringed),
-        trap(knight, are_targets_marked).replacen("It", "In the end it", 1)
-    )
+    let are_ringed = false;
+    format!("{} In the end it {}.", rule(&targets(knight, Square::new(0, 0)), are_ringed), has_no_leap_left(knight))
 }
 
 /// The square is not written as `10,23`, which would be read as one number beside the likes of `2,084`.
