@@ -121,8 +121,9 @@ pub(crate) fn tex<'a>(
 }
 
 fn state_in_tex(name: &str) -> String {
+    let is_coordinates = name.chars().all(|letter| letter.is_ascii_digit() || "-,".contains(letter));
     // In `\text` a minus would be set as a hyphen. The braces keep TeX from putting spaces round the signs.
-    if name.contains('-') { name.replace('-', "{-}").replace(',', "{,}") } else { tex::words(name) }
+    if is_coordinates && name.contains('-') { name.replace('-', "{-}").replace(',', "{,}") } else { tex::words(name) }
 }
 
 /// Estimates the pages that a matrix of this size takes in TeX, before it is worked out.

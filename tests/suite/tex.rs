@@ -275,3 +275,17 @@ fn a_board_is_set_with_its_files_and_ranks() {
         pages(line);
     }
 }
+
+#[test]
+fn a_state_with_a_hyphen_in_its_name_is_set_as_words() {
+    let source = text("matrix --board 2 --rename 'a1=half-way 50%'", Format::Tex);
+    assert!(source.contains(r"\text{half-way 50\%}"), "{source}");
+}
+
+#[test]
+fn a_value_in_words_is_broken_only_at_its_spaces() {
+    let words = "Where the Mammoth Went Wandering Home in the Warm Summer of 1999 and Much More Was Made";
+    let folder = Folder::with("words.csv", format!("square,kind\na1,{words}\n"));
+    let source = folder.ok("map --values words.csv --board 2 --format tex").out;
+    assert!(source.contains(r"\text{1999 }") && source.contains(r"&\quad \text{"), "{source}");
+}

@@ -59,10 +59,14 @@ impl Equation {
     }
 }
 
-/// Cuts a term into pieces that are no wider than `room`. A fraction that is too wide is written with a slash.
+/// Cuts a term into pieces that are no wider than `room`. Words are cut only at their spaces, and a fraction that is
+/// too wide is written with a slash.
 fn pieces(term: &str, room: f64) -> Vec<String> {
     if width::in_display(term) <= room {
         return vec![term.to_owned()];
+    }
+    if let Some(words) = term.strip_prefix(r"\text{").and_then(|rest| rest.strip_suffix('}')) {
+        return words.split_inclusive(' ').map(|word| format!(r"\text{{{word}}}")).collect();
     }
     match fraction_parts(term) {
         Some((numerator, denominator)) => {
