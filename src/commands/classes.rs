@@ -99,7 +99,7 @@ impl Command for Classes {
         ])
     }
 
-    /// Unless the nodes are pinned, Graphviz chooses their places. The text report names squares by their ids.
+    /// Unless the nodes are pinned, Graphviz chooses their places.
     fn affected_by(&self, option: &Flag) -> Outputs {
         let positions_nodes = [&look::CELL, &look::ORIGIN, &look::FLIP].contains(&option);
         if positions_nodes && self.graph.layout != Layout::Pinned {
@@ -107,7 +107,7 @@ impl Command for Classes {
         } else if option == &look::TITLE {
             option.affects.with(Output::Graph)
         } else if option == &look::COORDS {
-            Outputs::DRAWINGS
+            option.affects.with(Output::Network)
         } else {
             option.affects
         }

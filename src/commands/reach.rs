@@ -104,6 +104,8 @@ impl Command for Reach {
             Outputs::PICTURES.union(Outputs::PROSE)
         } else if option == &look::CELL {
             Outputs::PICTURES
+        } else if option == &look::COORDS {
+            option.affects.with(Output::Network)
         } else if option == &look::TITLE {
             affected_in_tables(option).with(Output::Graph)
         } else {

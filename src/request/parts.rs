@@ -117,10 +117,10 @@ impl Part {
     }
 
     /// A part's recipe holds only its own options, so that the page gives it the others again.
-    pub fn recipe(&self, format: Format) -> Option<Recipe> {
+    pub fn recipe(&self, format: Format, quoted_by_page: bool) -> Option<Recipe> {
         let mut request = self.request.clone();
         request.source.request.look = self.own_look.clone();
-        let mut recipe = request.recipe(format)?;
+        let mut recipe = request.recipe_with(format, quoted_by_page)?;
         recipe.options.retain(|(flag, _)| suits_a_part(flag));
         Some(recipe)
     }

@@ -7,11 +7,11 @@ use serde_json::Value;
 
 use crate::chess::{Case, Knight, Square};
 use crate::error::{Error, Result, quoted};
-use crate::figure::phrases::{percentage, piece_noun, short_board_noun, significant};
-use crate::figure::{ResolvedLook, look};
+use crate::figure::phrases::{percentage, piece_noun, short_board_noun, significant, with_power_of_ten};
+use crate::figure::{Look, ResolvedLook, look};
 use crate::options::UserText;
 use crate::scene::{Document, EACH, Output, Outputs};
-use crate::text::prose::{Digits, grouped};
+use crate::text::prose::{Digits, chance_in_words, grouped};
 
 /// Returns each stretch of `text` that may be a placeholder, with its braces. Those of TeX, as in `\text{depth}` or
 /// `x_{from}`, and doubled ones are left out.
@@ -42,6 +42,18 @@ pub(super) fn has_placeholder(text: &str) -> bool {
 
 fn key<'t>(text: &'t str, placeholder: &Range<usize>) -> &'t str {
     &text[placeholder.start + 1..placeholder.end - 1]
+}
+
+fn is_from_json(key: &str) -> bool {
+    key != "knight" && key != "board"
+}
+
+impl Look {
+    /// Returns whether the author's words in a picture quote the JSON.
+    pub(super) fn quotes_json(&self) -> bool {
+        let mut texts = self.own_words().chain(&self.alt);
+        texts.any(|text| placeholders(text).iter().any(|placeholder| is_from_json(key(text, placeholder))))
+    }
 }
 
 /// Returns the author's texts that these outputs show, each with its option. The others are left out, so that a
@@ -77,7 +89,7 @@ pub(crate) struct Sources<'a> {
     /// This may be absent unless [`Placeholders::need_json`].
     pub json: Option<Box<dyn Document + 'a>>,
     pub digits: Digits,
-    /// This is false for an atlas, whose panels each hold many cases.
+    /// This is false where one panel holds many cases, as in an atlas or under `--together`.
     pub captions_name_cases: bool,
 }
 
@@ -97,7 +109,7 @@ impl Placeholders {
     }
 
     pub fn need_json(&self) -> bool {
-        self.0.iter().any(|key| key != "knight" && key != "board")
+        self.0.iter().any(|key| is_from_json(key))
     }
 
     /// Returns the look with its words filled in. It refuses words for the whole page on which the cases differ.
@@ -119,7 +131,7 @@ impl Placeholders {
         let hint = if captions_name_cases {
             "quote it in `--caption`, which takes each case's own, or draw each case by itself"
         } else {
-            "an atlas shows many cases in each panel, so quote only what they all share"
+            "one panel shows several cases, so quote only what they all share"
         };
         let mut captioned_cases = 0..;
         for (option, text) in texts(&mut look, outputs) {
@@ -167,7 +179,16 @@ impl Sources<'_> {
             (_, None) => Vec::new(),
             (_, Some(json)) => {
                 let path: Vec<&str> = ["cases", EACH].into_iter().chain(key.split('.')).collect();
+                let logarithms = match path[2..] {
+                    ["survival", step] => json.look_up(&["cases", EACH, "log10", step]),
+                    _ => Vec::new(),
+                };
+                let log10 = |case: usize| logarithms.get(case)?.as_ref()?.as_f64();
                 let in_words = |(case, value): (usize, Option<Value>)| match value? {
+                    // A chance that is too small for a float has only its logarithm.
+                    _ if let Some(log10) = log10(case).filter(|&log10| log10 < f64::MIN_10_EXP.into()) => {
+                        with_power_of_ten(&chance_in_words(0.0, log10 + 2.0, self.digits.or(3))).map(|it| it + "%")
+                    }
                     // `path[2]` is the key's first step. Pairs under these two keys are a leap and an arc between
                     // classes, and any other pair is a square.
                     Value::Array(_) if ["knight", "condensed"].contains(&path[2]) => None,
@@ -184,7 +205,8 @@ impl Sources<'_> {
         let digits = self.digits.or(3);
         Some(match value {
             // A mean number of steps is null if the walk never falls.
-            Value::Null if key.ends_with("_steps") => "∞".to_owned(),
+            Value::Null if key.contains("_steps") => "∞".to_owned(),
+            Value::Null if key == "log10" => "−∞".to_owned(),
             Value::Null => "none".to_owned(),
             Value::Bool(is_true) => (if *is_true { "yes" } else { "no" }).to_owned(),
             // A count that may outgrow a number is stored as a string.

@@ -9,7 +9,7 @@ use super::resolved::ResolvedRequest;
 use crate::encode::Format;
 use crate::figure::Look;
 use crate::options::{Binding, Flag, Form, RecipeValues};
-use crate::scene::{Outputs, Timing};
+use crate::scene::{Output, Outputs, Timing};
 
 pub(crate) const RECIPE_FORMAT: u64 = 1;
 
@@ -34,12 +34,21 @@ impl ResolvedRequest {
     /// Returns only the options that bear on this format, so that a file is the same whatever is written beside it.
     /// There is no recipe for a program's list of cases that no command line could choose.
     pub fn recipe(&self, format: Format) -> Option<Recipe> {
+        self.recipe_with(format, false)
+    }
+
+    /// If the author's words quote the JSON, its options bear on the file too. A part's may be `quoted_by_page`.
+    pub(super) fn recipe_with(&self, format: Format, quoted_by_page: bool) -> Option<Recipe> {
         let mut resolved_values = self.source.cases.recipe_values()?;
         resolved_values.extend(self.command.recipe_values());
         let mut outputs = Outputs::only(self.motion.output_of(format));
         // A frame is a still that is taken from the animation, so the options of both bear on it.
         if self.motion.frame.is_some() {
             outputs = outputs.with(format.output());
+        }
+        let is_quoted = quoted_by_page || self.source.request.look.quotes_json();
+        if is_quoted {
+            outputs = outputs.with(Output::Json);
         }
         let mut source = self.source.clone();
         source.request.look = self.recipe_look(format);
@@ -52,7 +61,7 @@ impl ResolvedRequest {
         };
         let options = source.options();
         let options = options.iter().filter(|option| option.affects.has_any(outputs)).filter_map(recorded).collect();
-        let parts = self.parts.iter().map(|part| part.recipe(format)).collect::<Option<_>>()?;
+        let parts = self.parts.iter().map(|part| part.recipe(format, is_quoted)).collect::<Option<_>>()?;
         Some(Recipe { kind: self.kind(), options, parts })
     }
 

@@ -181,13 +181,16 @@ impl ResolvedRequest {
     fn sources<'a>(&'a self, analysed: &'a dyn Analysed, needs_json: bool) -> Result<Sources<'a>> {
         let ListedRequest { request, cases } = &self.source;
         let digits = request.texts_of(|flag| flag.key == "digits").pop().and_then(|digits| digits.parse().ok());
+        let pieces = request.pieces(cases);
+        let are_armies = cases.is_empty() && !pieces.is_empty();
+        let is_together = !request.texts_of(|flag| flag.key == "together").is_empty();
         Ok(Sources {
             look: &self.look,
-            pieces: request.pieces(cases),
+            pieces,
             cases: cases.on_boards(),
             json: needs_json.then(|| self.json(analysed)).transpose()?,
             digits: Digits(digits),
-            captions_name_cases: request.kind.page != PageKind::Grids,
+            captions_name_cases: !(request.kind.page == PageKind::Grids || are_armies || is_together),
         })
     }
 

@@ -1,6 +1,6 @@
 //! What the user should know about work that will still be done.
 
-use super::cases::FROM;
+use super::cases::{FROM, distinct};
 use super::command::StartRole;
 use super::estimate::Estimate;
 use super::listed::ListedRequest;
@@ -8,10 +8,10 @@ use super::resolved::ResolvedRequest;
 use crate::chess::Coords;
 use crate::encode::Format;
 use crate::error::quoted;
-use crate::figure::{Background, Labels, look};
+use crate::figure::{Background, Labels, PagePart, look};
 use crate::options::{Binding, Flag, ThemeName};
 use crate::scene::{Artefact, Mark, Output, Outputs};
-use crate::text::prose::{counted, listed};
+use crate::text::prose::{listed, spare_captions};
 
 /// Text that is smaller than this, in pixels of the file, cannot be read.
 const MIN_READABLE_SIZE: f32 = 7.0;
@@ -20,6 +20,8 @@ impl ListedRequest {
     /// Returns a warning for each of the `stated` options that changes none of the `wanted` outputs.
     pub fn unused_options(mut self, stated: &[&Flag], wanted: Outputs) -> Vec<String> {
         let kind = self.request.kind;
+        let quotes_json = wanted.has_any(Outputs::PICTURES) && self.request.look.quotes_json();
+        let wanted = if quotes_json { wanted.with(Output::Json) } else { wanted };
         // Under `--coords centered` squares are counted from the start, so then it does matter. Recipes state the
         // default start, and must replay without a warning.
         let ignores_start = self.request.command.start_role() == StartRole::Ignored
@@ -94,22 +96,24 @@ impl ResolvedRequest {
     }
 
     fn unused_captions_of_parts(&self) -> Option<String> {
-        let (captions, parts) = (self.source.request.look.captions.len() as u64, self.parts.len() as u64);
-        (parts > 0 && captions > parts)
-            .then(|| format!("there are {} for {}", counted(captions, "caption"), counted(parts, "part")))
+        spare_captions(self.source.request.look.captions.len(), self.parts.len(), "part")
     }
 
     fn missing_glyphs(&self) -> Option<String> {
+        if self.look.bare {
+            return None;
+        }
+        let mut look = self.source.request.look.clone();
+        look.title.take_if(|_| !self.look.shows(PagePart::Title));
+        look.subtitle.take_if(|_| !self.look.shows(PagePart::Subtitle));
         let typeface = &self.look.theme.fonts.regular;
-        let mut missing: String = self.source.request.look.own_words().map(|words| typeface.missing(words)).collect();
-        if let Some(case) = self.source.cases.first().filter(|_| !self.look.bare) {
+        let mut missing: String = look.own_words().map(|words| typeface.missing(words)).collect();
+        if let Some(case) = self.source.cases.first() {
             for (_, name) in self.look.naming(case).own_names() {
-                let lacking = typeface.missing(name);
-                if !missing.contains(&lacking) {
-                    missing += &lacking;
-                }
+                missing += &typeface.missing(name);
             }
         }
+        let missing = String::from_iter(distinct(missing.chars()));
         let warning =
             || format!("the font has no {}, so boxes show there; give `--font` one that has", quoted(&missing));
         (!missing.is_empty()).then(warning)

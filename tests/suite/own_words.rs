@@ -20,6 +20,10 @@ fn numbers_and_words_of_the_json_are_written_as_prose() {
         ("survival --board 3 --steps 2 --exact", "{expected_steps} or {expected_steps_exact}", "1.33 or 4/3"),
         ("survival --board 3 --steps 2 --digits 5", "{expected_steps}", "1.3333"),
         ("survival --board 3 --steps 2 --topology torus", "{expected_steps}", "∞"),
+        ("survival --board 3 --steps 2 --topology torus --exact", "{expected_steps_exact}", "∞"),
+        // On 3×3 two of the eight moves stay on the board, and 4⁻¹⁰⁰⁰ = 8.71×10⁻⁶⁰³.
+        ("survival --board 3 --steps 1000", "{survival.1000}", "8.71×10⁻⁶⁰¹%"),
+        ("survival --board 1 --steps 1", "{survival.1} {log10.1}", "0% −∞"),
         ("tour --board 5", "{closed}, {open}", "impossible, found"),
         ("trapped", "{last} {trapped}", "2,084 yes"),
         ("clock 12 --stride 8", "{reached} of {modulus}", "3 of 12"),
@@ -55,9 +59,12 @@ fn a_title_on_which_the_cases_differ_is_refused_before_any_file() {
 }
 
 #[test]
-fn an_atlas_is_not_told_to_quote_in_a_caption() {
-    let ran = Folder::new().refuses("atlas 1..2,1..2 --caption {knight} -o a.svg", "in one case and");
-    assert!(ran.err.contains("quote only what they all share"), "{}", ran.err);
+fn the_caption_of_a_panel_with_several_cases_quotes_only_what_they_share() {
+    for command in ["atlas 1..2,1..2", "reach knight camel --together", "armies knight camel --window 5"] {
+        let ran = Folder::new().refuses(&format!("{command} --caption {{knight}} -o a.svg"), "in one case and");
+        assert!(ran.err.contains("quote only what they all share"), "{}", ran.err);
+    }
+    assert_eq!(Folder::new().ok("reach knight camel --together --caption {board} -o a.svg").err, "");
 }
 
 #[test]
@@ -82,6 +89,15 @@ fn reports_and_graphs_quote_in_their_titles() {
     assert!(text("reach camel --title 'Just {reached}'", Format::Text).starts_with("Just 32"));
     for format in [Format::Dot, Format::Graphml] {
         assert!(text("classes --board 3 --title 'Just {states}'", format).contains("Just 9"), "{format}");
+    }
+}
+
+#[test]
+fn the_recipe_keeps_an_option_that_only_a_quotation_needs() {
+    let folder = Folder::new();
+    for command in ["survival --board 3 --exact", "compose 'survival --board 3 --exact' clock"] {
+        folder.ok(&format!("{command} --title {{expected_steps_exact}} -o a.svg"));
+        assert!(folder.recipe("a.svg").contains("--exact"), "{command}");
     }
 }
 

@@ -13,6 +13,7 @@ fn what_is_left_out_or_cannot_be_read_is_warned_of() {
         ("reach --background navy -o a.png", "try `--theme dark`"),
         ("reach --delay 125 -o a.gif", "is rounded"),
         ("reach --title 騎士 -o a.png", "the font has no `騎士`"),
+        ("reach --title 騎士 --note 騎 -o a.png", "the font has no `騎士`"),
         ("classes --board 100 -o a.dot", "Graphviz will be slow"),
         ("classes --board 20 --layout layered --probabilities -o a.dot", "Graphviz will be slow"),
         ("matrix --board 16 -o a.tex", "pages; fold the board"),
@@ -26,6 +27,7 @@ fn what_is_left_out_or_cannot_be_read_is_warned_of() {
     for (line, warning) in warnings {
         assert!(Folder::new().ok(line).err.contains(warning), "{line}");
     }
+    assert_eq!(Folder::new().ok("reach --title 騎士 --hide title -o a.png").err, "");
     assert_eq!(Folder::new().ok("map --show visits --cell 40 --labels on -o a.png").err, "");
     assert!(case("survival --board 101 --steps 100 --exact").get("expected_steps_exact").is_none());
 }
@@ -99,7 +101,11 @@ fn an_option_is_warned_of_exactly_when_it_changes_nothing() {
             "png gif json csv txt",
             format!("{style}|{panels}|{timing}|--exact"),
         ),
-        ("map --board 4", "png txt", "--steps 3".to_owned()),
+        ("map --board 4", "png txt", "--steps 3|--from 1,1".to_owned()),
+        ("reach --board 4", "dot txt", "--coords 1|--rename a1=home".to_owned()),
+        ("classes --board 4", "dot txt json", "--coords 1|--rename a1=home".to_owned()),
+        ("reach --board 4 --together", "png", "--cycle 2".to_owned()),
+        ("survival --steps 2 --title {expected_steps_exact}", "png", "--exact".to_owned()),
         ("atlas 1..3,1..2", "png json csv", format!("{style}|{panels}|--show depth")),
         ("clock 5", "png gif json", format!("{style}|{timing}|--cell 31|--labels off|--bare")),
         ("trapped --max-steps 1", "png json csv", format!("{style}|--cell 31|--labels off|--bare|--coords 1")),

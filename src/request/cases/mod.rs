@@ -157,7 +157,7 @@ pub(super) fn size(case: &Case) -> (u32, u32) {
 }
 
 /// Keeps the first of each set of equal items.
-fn distinct<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+pub(super) fn distinct<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut seen = HashSet::new();
     items.into_iter().filter(|item| seen.insert(item.clone())).collect()
 }
