@@ -9,7 +9,7 @@ use crate::text::parse::{clean, nearest};
 use crate::text::prose::listed;
 
 /// A choice is a given square, or a landmark of whichever board it is used on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum SquareChoice {
     Square(Square),
     Centre,

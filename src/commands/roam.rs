@@ -1,7 +1,8 @@
 //! `roam`: a random walk, or the user's own.
 
-use std::collections::HashSet;
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::shared::{SEED, STEPS, TOGETHER, check_together, default_tween, max_tween, recipe_value};
 use crate::analysis::facts::meetings::Meetings;
@@ -279,8 +280,7 @@ impl ResolvedCommand for ResolvedRoam {
         let mut values = vec![recipe_value(&SEED, &self.seeds.restated), recipe_value(&TWEEN, &[self.tween])];
         // An output may show only some of the walks of `--path`, so its recipe lists just those. Cases may share a
         // walk, which is listed once.
-        let mut seen = HashSet::new();
-        let walks = self.cases.given_walks().iter().filter(|&walk| seen.insert(Arc::as_ptr(walk)));
+        let walks = self.cases.given_walks().iter().unique_by(|&walk| Arc::as_ptr(walk));
         let paths: Vec<&Stops> = walks.filter_map(|walk| walk.one_of_several_typed()).collect();
         values.extend((!paths.is_empty()).then(|| recipe_value(&PATH, &paths)));
         values

@@ -1,6 +1,8 @@
 //! What the user should know about work that will still be done.
 
-use super::cases::{FROM, distinct};
+use itertools::Itertools;
+
+use super::cases::FROM;
 use super::command::StartRole;
 use super::estimate::Estimate;
 use super::listed::ListedRequest;
@@ -113,7 +115,7 @@ impl ResolvedRequest {
                 missing += &typeface.missing(name);
             }
         }
-        let missing = String::from_iter(distinct(missing.chars()));
+        let missing: String = missing.chars().unique().collect();
         let warning =
             || format!("the font has no {}, so boxes show there; give `--font` one that has", quoted(&missing));
         (!missing.is_empty()).then(warning)

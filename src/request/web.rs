@@ -1,7 +1,8 @@
 //! The themes and widths in which a web page gets a figure.
 
-use std::collections::HashSet;
 use std::sync::OnceLock;
+
+use itertools::Itertools;
 
 use super::erased::Analysed;
 use super::resolved::ResolvedRequest;
@@ -29,8 +30,7 @@ impl Sizing {
     /// Returns a sizing for each of `widths`, or just `default` if there are none. Widths that round to the same number
     /// of pixels count once.
     pub fn each_of(widths: &[Length], default: Self) -> Vec<Self> {
-        let mut seen = HashSet::new();
-        let distinct = widths.iter().filter(|width| seen.insert(width.whole_pixels() as u32));
+        let distinct = widths.iter().unique_by(|width| width.whole_pixels() as u32);
         if widths.is_empty() { vec![default] } else { distinct.copied().map(Self::Exact).collect() }
     }
 

@@ -1,9 +1,9 @@
 //! What manifests and themes share: TOML whose keys and values keep their places in the file.
 
-use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -43,8 +43,7 @@ fn syntax_hint(text: &str, fault_offset: usize) -> String {
 
 /// Refuses a key that is given twice. TOML allows both `Board` and `board`, but they are one key here.
 pub(crate) fn refuse_repeats(source: &Arc<Source>, table: &DeTable<'_>) -> Result<()> {
-    let mut seen = HashSet::new();
-    match entries(table).find(|(key, ..)| !seen.insert(key.clone())) {
+    match entries(table).duplicates_by(|(key, ..)| key.clone()).next() {
         Some((key, span, _)) => {
             Err(Error::input(format!("the key {} is given twice", quoted(&key))).with_hint("keep one").at(source, span))
         }

@@ -1,6 +1,8 @@
 //! Finds which of a gallery's `--board` and `--from` values gave each card, since the gallery's web page shows one
 //! value of each at a time.
 
+use itertools::Itertools;
+
 use crate::chess::{Case, SquareChoice};
 use crate::request::{BoardChoice, CaseOptions};
 
@@ -13,8 +15,8 @@ impl AxisChoices {
     pub(super) fn of(cases: &CaseOptions) -> Self {
         let per_knight = cases.knights.iter().filter_map(|choice| choice.board);
         // A shape takes the place of `--board`.
-        let boards = distinct(cases.boards.iter().copied().filter(|_| cases.shape_file.is_none()).chain(per_knight));
-        Self { boards, starts: distinct(cases.starts.iter().copied()) }
+        let boards = cases.boards.iter().copied().filter(|_| cases.shape_file.is_none()).chain(per_knight);
+        Self { boards: boards.unique().collect(), starts: cases.starts.iter().copied().unique().collect() }
     }
 
     /// Names each `--board` value that gives this case. A rule such as `prime` keeps its name, and a size or a range
@@ -48,15 +50,4 @@ impl AxisChoices {
             .map(SquareChoice::to_string)
             .collect()
     }
-}
-
-/// Keeps the first of each set of equal items. It takes quadratic time, so the list must be short.
-pub(super) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut kept = Vec::new();
-    for item in items {
-        if !kept.contains(&item) {
-            kept.push(item);
-        }
-    }
-    kept
 }

@@ -6,7 +6,9 @@ use std::collections::BinaryHeap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::choices::{AxisChoices, distinct};
+use itertools::Itertools;
+
+use super::choices::AxisChoices;
 use super::claims::{Access, Claims, unresolvable};
 use super::job::{Job, Target};
 use super::wall::{AddedPicture, MAX_PIXELS, Wall};
@@ -112,7 +114,7 @@ impl Gallery {
         refuse_foreign_index(&folder)?;
         let cases = &cases.clone().with_named_pieces(request.look.named_pieces());
         let mut figures = Vec::new();
-        for figure in distinct(&request.figures) {
+        for figure in request.figures.iter().unique_by(|figure| figure.to_string()) {
             figures.push((figure.clone(), without_insets(request.card_request(figure)?, figure.format)));
         }
         let mut gallery = Self {
@@ -121,7 +123,7 @@ impl Gallery {
             title: None,
             subtitle: None,
             command: request.command_line(&theme.name, cases),
-            needed_files: distinct(request.needed_files(&theme)),
+            needed_files: request.needed_files(&theme).into_iter().unique().collect(),
             scale: request.look.scale,
             has_default_alt: request.look.alt.is_none(),
             merges_mirrors: request
@@ -271,7 +273,7 @@ impl Gallery {
 
     /// Returns each figure's name once, without an extension.
     pub fn figure_names(&self) -> Vec<String> {
-        distinct(self.figures.iter().map(|(figure, _)| figure.name()))
+        self.figures.iter().map(|(figure, _)| figure.name()).unique().collect()
     }
 
     pub fn jobs(&self, card: &PlannedCard) -> Result<Vec<CardJob>> {

@@ -1,7 +1,9 @@
 //! A request's files: which cases each holds, and the jobs that write them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::Path;
+
+use itertools::Itertools;
 
 use super::destination::{Destination, Variants};
 use super::extensions::format_of;
@@ -95,8 +97,7 @@ fn destinations(
         Ok(Destination { name: Some(template), format })
     };
     if !figure.names.is_empty() {
-        let mut seen = HashSet::new();
-        let distinct = figure.names.iter().filter(|name| seen.insert(&name.0));
+        let distinct = figure.names.iter().unique_by(|name| &name.0);
         return distinct.map(|name| named(&name.0).map_err(|error| OUTPUT.blame(error))).collect();
     }
     let format = figure.format.unwrap_or(kind.formats()[0]);

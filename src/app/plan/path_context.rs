@@ -1,9 +1,10 @@
 //! Resolves a request's paths, which depend on whether it came from the command line or from a manifest.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use crate::app::input::{Asked, Invocation, OUTPUT};
 use crate::app::store;
@@ -54,9 +55,8 @@ impl PathContext<'_> {
 
     /// Reads each theme that the look names, with its fonts.
     pub fn themes(&self, look: &Look) -> Result<Vec<NamedTheme>> {
-        let mut seen = HashSet::new();
         let mut themes = Vec::new();
-        for name in look.themes_or_default().iter().filter(|name| seen.insert(name.to_string())) {
+        for name in look.themes_or_default().iter().unique_by(|name| name.to_string()) {
             let mut theme = self.theme(name).map_err(|error| look::THEME.blame(error))?;
             let [regular, bold] = self.font_paths(look, name, &theme);
             theme.font.face = read_font(regular).map_err(|error| look::FONT.blame(error))?;

@@ -1,10 +1,10 @@
 //! The plan of a whole run: one invocation from the command line, or every entry of a manifest.
 
-use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::choices::distinct;
+use itertools::Itertools;
+
 use super::claims::{Access, Claims};
 use super::destination::themes_for;
 use super::gallery::Gallery;
@@ -48,7 +48,8 @@ impl Plan {
     /// The whole manifest is checked. If `only` names any entries, the plan then keeps just those.
     pub fn of_manifest(manifest: &Manifest, path: &Path, output: Option<&Path>, only: &[String]) -> Result<Self> {
         if let Some(name) = only.iter().find(|name| !manifest.entries.iter().any(|entry| entry.answers_to(name))) {
-            return Err(unknown("entry", name, &distinct(manifest.entries.iter().map(|entry| entry.name.as_str()))));
+            let names: Vec<&str> = manifest.entries.iter().map(|entry| entry.name.as_str()).unique().collect();
+            return Err(unknown("entry", name, &names));
         }
         let folder = path.parent().unwrap_or(Path::new(""));
         let output = output.map_or_else(|| folder.join(&manifest.output), Path::to_owned);
@@ -144,8 +145,7 @@ impl Plan {
             gallery.claim_files(claims)?;
         }
         plan.warnings.append(&mut claims.warnings);
-        let mut seen = HashSet::new();
-        plan.warnings.retain(|warning| seen.insert(warning.clone()));
+        plan.warnings = plan.warnings.into_iter().unique().collect();
         Ok(Self { max_threads: invocation.threads, ..plan })
     }
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::cells::all_equal;
 use super::grid::TextGrid;
 use super::legend::ShapeLegend;
@@ -94,8 +96,7 @@ pub(super) fn refuse_stray_lines(text: &str, walls: Option<&str>) -> Result<()> 
 }
 
 fn has_no_repeats(line: &str) -> bool {
-    let mut seen = BTreeSet::new();
-    line.chars().filter(|letter| letter.is_alphanumeric()).all(|letter| seen.insert(letter))
+    line.chars().filter(|letter| letter.is_alphanumeric()).all_unique()
 }
 
 /// Returns true for rows that draw squares or gaps, and do not only list names.

@@ -4,6 +4,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Board, Move, Square};
 
@@ -69,9 +71,8 @@ pub(super) fn last_steps(walk: &Walk, last_step: usize, count: usize) -> Range<u
 
 /// Returns the steps from `first_step` on, in order, less those whose leap is made again later.
 pub(super) fn distinct_steps(walk: &Walk, first_step: usize) -> Vec<usize> {
-    let mut seen = HashSet::new();
-    let is_new = |&step: &usize| seen.insert((walk.square(step), walk.square(step + 1)));
-    let mut steps: Vec<usize> = (first_step..walk.leaps()).rev().filter(is_new).collect();
+    let leap = |&step: &usize| (walk.square(step), walk.square(step + 1));
+    let mut steps: Vec<usize> = (first_step..walk.leaps()).rev().unique_by(leap).collect();
     steps.reverse();
     steps
 }

@@ -1,6 +1,6 @@
 //! Several pieces on one board, each with a colour and a name.
 
-use std::collections::HashSet;
+use itertools::Itertools;
 
 use crate::chess::Square;
 use crate::figure::layout::{Entry, Symbol, View, Vocabulary};
@@ -74,6 +74,5 @@ pub(crate) fn on_starts(view: &View<'_>, pieces: &[Piece]) -> Vec<Mark<'static>>
     let draw = |piece: &Piece| {
         if piece.shares_start { view.knight(piece.start) } else { piece.view(view).knight(piece.start) }
     };
-    let mut taken = HashSet::new();
-    pieces.iter().filter(|piece| taken.insert(piece.start)).map(draw).collect()
+    pieces.iter().unique_by(|piece| piece.start).map(draw).collect()
 }

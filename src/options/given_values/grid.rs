@@ -1,8 +1,10 @@
 //! Values as a grid, with the top row first. A row or column at its edge may be values, labels or padding. The board's
 //! size decides which, and a file that stays in doubt is refused.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
+
+use itertools::Itertools;
 
 use super::cells::{are_numbers, is_number, is_word};
 use super::labels::{self, MAX_ROWS_ABOVE, SideLabels, stand_apart};
@@ -98,8 +100,7 @@ fn whole_grid<'a>(rows: &'a [Row], filled: &[&'a Row]) -> Result<Reading<'a>> {
     let heading_count = filled.iter().take(MAX_ROWS_ABOVE.min(filled.len() - 1)).take_while(is_heading).count();
     let (headings, filled) = filled.split_at(heading_count);
 
-    let mut rows_of_width = BTreeMap::new();
-    filled.iter().for_each(|row| *rows_of_width.entry(row.cells().len()).or_insert(0) += 1);
+    let rows_of_width = filled.iter().counts_by(|row| row.cells().len());
     // The commonest width wins. On a tie it is the top row's, since `max_by_key` takes the last.
     let widths = filled.iter().rev().map(|row| row.cells().len());
     let width = widths.max_by_key(|width| rows_of_width[width]).unwrap_or(last_width);
@@ -147,8 +148,7 @@ fn choose(whole: Reading<'_>, board: Option<Size>) -> Result<Reading<'_>> {
         None => readings[..likely_count].iter().find(|reading| reading.is_square()).filter(|_| is_all_padding),
     };
     chosen.cloned().ok_or_else(|| {
-        let mut seen = HashSet::new();
-        let sizes = readings.iter().map(Reading::size).filter(|&size| seen.insert(size));
+        let sizes = readings.iter().map(Reading::size).unique();
         let options: Vec<String> = sizes.map(|(width, height)| format!("`--board {width}x{height}`")).collect();
         let hint = format!("if the grid is meant, give its size: {}", listed(&options, "or"));
         in_line(Error::input(gravest.message).with_hint(hint), gravest.line)

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use super::cells::{are_numbers, is_number, is_word};
 use super::grid::{fits, ragged};
 use super::{Cell, Found, Layout, Size};
@@ -25,8 +27,7 @@ pub(super) enum SideLabels {
 impl SideLabels {
     /// Returns `None` unless the texts all differ, and are all whole numbers or all words.
     pub fn of<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
-        let mut seen = HashSet::new();
-        if !texts.clone().all(|text| seen.insert(text)) || seen.is_empty() {
+        if texts.clone().next().is_none() || !texts.clone().all_unique() {
             return None;
         }
         let file = |text: &str| format!("{text}1").parse::<Square>().ok().filter(|_| text.len() == 1).map(|at| at.x);

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{GivenWalk, GivenWalks, Squares};
 use crate::chess::{Case, Knight, Square};
 use crate::error::{Error, Result};
@@ -97,9 +99,7 @@ impl GivenWalks {
 
 fn other_start(first_squares: &[Square], case: &Case) -> Error {
     const MAX_LISTED: usize = 8;
-    let mut seen = HashSet::new();
-    let distinct: Vec<String> =
-        first_squares.iter().filter(|&first| seen.insert(first)).map(Square::to_string).collect();
+    let distinct: Vec<String> = first_squares.iter().unique().map(Square::to_string).collect();
     let beginning = match first_squares {
         [first] => format!("the walk begins on {first}"),
         _ if distinct.len() <= MAX_LISTED => format!("the walks begin on {}", listed(&distinct, "and")),

@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::iter;
 
+use itertools::Itertools;
+
 use super::blocks::Walls;
 use super::options::{BLOCK, BOARD, CaseOptions, FROM, KNIGHTS, SHAPE};
 use super::seeds::Position;
 use super::selection::{BoardChoice, KnightChoice};
-use super::{Cases, InputFiles, distinct, window};
+use super::{Cases, InputFiles, window};
 use crate::chess::{Board, Case, Shape, Square, SquareChoice, Surface};
 use crate::error::Result;
 use crate::limits;
@@ -84,7 +86,7 @@ impl CaseOptions {
                 }
             }
         }
-        Ok(distinct(cases))
+        Ok(cases.into_iter().unique().collect())
     }
 
     fn starts_on(&self, surface: &Surface) -> Result<Vec<Square>> {

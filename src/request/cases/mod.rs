@@ -8,10 +8,10 @@ mod seeds;
 mod selection;
 mod window;
 
-use std::collections::HashSet;
-use std::hash::Hash;
 use std::ops::Deref;
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use self::options::TOPOLOGY;
 pub(crate) use self::options::{BOARD, CaseOptions, DefaultStart, FROM, KNIGHTS, SHAPE};
@@ -149,15 +149,9 @@ impl Cases {
 }
 
 fn starts_of(cases: &[Case]) -> Vec<SquareChoice> {
-    distinct(cases.iter().map(Case::start_on_plane)).into_iter().map(SquareChoice::Square).collect()
+    cases.iter().map(Case::start_on_plane).unique().map(SquareChoice::Square).collect()
 }
 
 pub(super) fn size(case: &Case) -> (u32, u32) {
     (case.board().width(), case.board().height())
-}
-
-/// Keeps the first of each set of equal items.
-pub(super) fn distinct<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut seen = HashSet::new();
-    items.into_iter().filter(|item| seen.insert(item.clone())).collect()
 }

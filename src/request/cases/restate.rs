@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::blocks::Walls;
 use super::options::{CaseOptions, KNIGHTS};
 use super::seeds::Position;
 use super::selection::{BoardChoice, KnightChoice};
-use super::{Cases, distinct, size, starts_of};
+use super::{Cases, size, starts_of};
 use crate::chess::{Case, SquareChoice};
 use crate::error::Result;
 use crate::limits;
@@ -35,7 +37,7 @@ impl CaseOptions {
             return Err(KNIGHTS.refusal("the command was given no case", "give it at least one"));
         };
         limits::CASES.check(given.len() as f64, || "the list".to_owned())?;
-        let list = distinct(given.iter().cloned());
+        let list: Vec<Case> = given.iter().unique().cloned().collect();
         let starts = if list.iter().all(|case| case.start() == case.board().centre()) {
             vec![SquareChoice::Centre]
         } else {
@@ -44,7 +46,7 @@ impl CaseOptions {
         let options = Self {
             knights: knights_with_boards(&list),
             boards: Vec::new(),
-            topologies: distinct(list.iter().map(|case| case.board().topology())),
+            topologies: list.iter().map(|case| case.board().topology()).unique().collect(),
             walls: first.surface().blocks().map_or(Walls::default(), |blocks| Walls::covering(&blocks.walls)),
             starts,
             has_boards: self.has_boards,
@@ -157,8 +159,7 @@ impl Cases {
         if self.options_choose_the_list() {
             return self;
         }
-        let knights = distinct(self.iter().map(|case| case.knight().clone()));
-        self.options.knights = knights.into_iter().map(KnightChoice::of).collect();
+        self.options.knights = self.iter().map(Case::knight).unique().cloned().map(KnightChoice::of).collect();
         for rule in [None, Some(BoardChoice::Prime), Some(BoardChoice::Auto), Some(BoardChoice::Fit)] {
             self.options.boards = Vec::from_iter(rule);
             if self.options_choose_the_list() {

@@ -11,7 +11,7 @@ use crate::options::ParsedValue;
 use crate::text::parse::{clean, count, nearest, unbracketed};
 
 /// A number like `3`, or a range like `1..4` with both ends included.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Span {
     first: u32,
     last: u32,
@@ -125,7 +125,7 @@ impl fmt::Display for KnightChoice {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum BoardChoice {
     Squares(Span),
     Rectangles(Span, Span),
