@@ -1,5 +1,7 @@
 //! What the look decides in text and TeX: the names of squares, the title, and whether notes stand round a table.
 
+use itertools::Itertools;
+
 use super::tex;
 use crate::chess::{Case, Square};
 use crate::figure::{PagePart, ResolvedLook};
@@ -44,7 +46,7 @@ impl Markup {
 
 impl<'a> Wording<'a> {
     pub fn new(look: &'a ResolvedLook, cases: &[Case]) -> Self {
-        let starts_vary = cases.iter().any(|case| case.start() != cases[0].start());
+        let starts_vary = !cases.iter().map(Case::start).all_equal();
         Self { look, has_several_cases: cases.len() > 1, starts_vary, markup: Markup::Plain }
     }
 
@@ -85,15 +87,15 @@ impl<'a> Wording<'a> {
     /// Returns a heading for each case that tells it from the others, like `from a1`. If any heading is too long, the
     /// cases are numbered instead, and the sections that are returned are the key to the numbers.
     pub fn column_headings(self, cases: &[Case]) -> (Vec<String>, Vec<Section<'static>>) {
-        let knights_vary = cases.iter().any(|case| case.knight() != cases[0].knight());
-        let boards_vary = cases.iter().any(|case| case.surface() != cases[0].surface());
+        let knights_vary = !cases.iter().map(Case::knight).all_equal();
+        let boards_vary = !cases.iter().map(Case::surface).all_equal();
         let heading = |case: &Case| {
             let parts = [
                 knights_vary.then(|| case.knight().in_words()),
                 boards_vary.then(|| format!("on {}", case.surface())),
                 self.starts_vary.then(|| format!("from {}", self.look.start_name(case, self.starts_vary))),
             ];
-            parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+            parts.into_iter().flatten().join(" ")
         };
         let headings: Vec<String> = cases.iter().map(heading).collect();
         if !self.has_several_cases || headings.iter().all(|heading| self.markup.suits_heading(heading)) {

@@ -2,6 +2,8 @@
 //!
 //! Near and far are measured in files plus ranks, and not in moves.
 
+use itertools::Itertools;
+
 use super::extremes::{Extremes, TIE_TOLERANCE};
 use super::squares::Squares;
 use crate::analysis::UNWATCHED;
@@ -76,8 +78,7 @@ impl Contrast {
 
 /// Returns the value of `property`, if the squares are all listed and agree on it.
 fn shared<T: PartialEq>(squares: &Squares, property: impl Fn(Square) -> T) -> Option<T> {
-    let first = property(*squares.listed.first()?);
-    (squares.are_all_listed() && squares.listed.iter().all(|&square| property(square) == first)).then_some(first)
+    squares.listed.iter().copied().map(property).all_equal_value().ok().filter(|_| squares.are_all_listed())
 }
 
 /// Counts the shorter way round along an axis that wraps.

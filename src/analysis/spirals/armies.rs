@@ -4,6 +4,7 @@
 //! A square that is closed to an army never opens again, so each army's cursor only moves forward. Squares are held in
 //! the spiral's order, where a move is the same offset all along a leg, so memory is read in a few steady streams.
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::spiral;
@@ -213,9 +214,8 @@ impl Territory {
         for sample in 0..SAMPLES * SAMPLES {
             let (left, bottom) = (sample_position(sample % SAMPLES), sample_position(sample / SAMPLES));
             let squares = (0..PATCH * PATCH).map(|cell| Square::new(left + cell % PATCH, bottom + cell / PATCH));
-            let mut owners = squares.filter_map(|square| self.owner(square));
-            if let Some(first) = owners.next().filter(|&first| owners.all(|owner| owner == first)) {
-                held_alone[first] += 1;
+            if let Ok(owner) = squares.filter_map(|square| self.owner(square)).all_equal_value() {
+                held_alone[owner] += 1;
             }
         }
         2 * held_alone.iter().sum::<i64>() > SAMPLES * SAMPLES

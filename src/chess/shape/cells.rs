@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use num_integer::Integer;
 
 use crate::error::{Error, Result, quoted};
@@ -124,7 +125,7 @@ fn without_spacing(text: &str) -> Result<Option<String>> {
         let are_numbers =
             |row: &str| cell_count(row) > 1 && row.split_whitespace().all(|cell| cell.parse::<f64>().is_ok());
         let spaced_count = rows().filter(|row| is_spaced(row) && cell_count(row) > 2).count();
-        let is_slip = 2 * spaced_count > rows().count() && !all_equal(rows().map(|row| row.chars().count()));
+        let is_slip = 2 * spaced_count > rows().count() && !rows().map(|row| row.chars().count()).all_equal();
         return if is_slip || rows().all(are_numbers) { split() } else { Ok(None) };
     }
     let margin = rows().map(indent).min().unwrap_or(0);
@@ -136,7 +137,7 @@ fn without_spacing(text: &str) -> Result<Option<String>> {
         let closed_up = |line: &str| line.chars().skip(margin).step_by(pitch).chain(['\n']).collect::<String>();
         return Ok(Some(lines(text).map(closed_up).collect()));
     }
-    match (all_equal(rows().map(indent)), all_equal(rows().map(cell_count))) {
+    match (rows().map(indent).all_equal(), rows().map(cell_count).all_equal()) {
         (true, true) => split(),
         (false, false) => Ok(None),
         _ => Err(Error::input("the cells do not line up, so a space may be a gap or only a separator")
@@ -146,8 +147,4 @@ fn without_spacing(text: &str) -> Result<Option<String>> {
 
 pub(super) fn indent(row: &str) -> usize {
     row.bytes().take_while(|&byte| byte == b' ').count()
-}
-
-pub(super) fn all_equal(mut numbers: impl Iterator<Item = usize>) -> bool {
-    numbers.next().is_none_or(|first| numbers.all(|number| number == first))
 }

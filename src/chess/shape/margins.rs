@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::cells::all_equal;
 use super::grid::TextGrid;
 use super::legend::ShapeLegend;
 use crate::error::{Error, Result, quoted};
@@ -142,7 +141,7 @@ fn is_stray_numbers<'a, I: Iterator<Item = &'a str>>(line: &str, others: impl Fn
         return is_grid;
     }
     // A short row ends in gaps, so it is stray only if nothing in the grid is like it.
-    let is_rectangle = all_equal(others().filter(|row| !words(row).all(is_number)).map(cell_count));
+    let is_rectangle = others().filter(|row| !words(row).all(is_number)).map(cell_count).all_equal();
     let has_digit_names = rows().any(|row| row.contains('.') && row.contains(|letter: char| letter.is_ascii_digit()));
     let is_indented =
         line.starts_with([' ', ',', ';', '\t']) && !rows().all(|row| row.starts_with([' ', ',', ';', '\t']));

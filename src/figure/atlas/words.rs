@@ -1,12 +1,14 @@
 //! The words of an atlas, which sum up all its knights or boards.
 
+use itertools::Itertools;
+
 use super::{Chart, Measure};
 use crate::analysis::obstacles::ReachSummary;
 use crate::analysis::tours::{TourOptions, Verdict, Verdicts};
 use crate::figure::layout::{Headings, Note, Tone};
 use crate::figure::page_words::PageWords;
 use crate::figure::phrases::{
-    CaseKind, CaseNames, Tally, all_of, counted_in_words, explain_obstacles, none_of, number, part_of, sole,
+    CaseKind, CaseNames, Tally, all_of, counted_in_words, explain_obstacles, none_of, number, part_of,
 };
 use crate::figure::pointers::{Marker, Pointers};
 use crate::text::prose::{capitalised, counted, grouped};
@@ -28,7 +30,7 @@ pub(crate) fn page_words(
             Measure::Classes => ("the squares fall into as many as", format!("{} separate groups", number(max)), ""),
             _ => ("the farthest square is up to", counted_in_words(max, "move"), " away"),
         };
-        let leader = sole((0..summaries.len()).filter(|&case| value(case) == max));
+        let leader = (0..summaries.len()).filter(|&case| value(case) == max).exactly_one().ok();
         if let Some(leader) = leader.filter(|_| summaries.len() > 1) {
             let panel = chart.panels.iter().position(|(_, members)| members.contains(&leader)).unwrap_or(0);
             let grid = chart.cells(names.cases, &chart.panels[panel].1);

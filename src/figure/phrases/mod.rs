@@ -10,7 +10,7 @@ pub(crate) use self::case_names::{CaseKind, CaseNames};
 pub(crate) use self::nouns::*;
 pub(crate) use self::numbers::*;
 pub(crate) use self::place::Whereabouts;
-pub(crate) use self::tally::{Tally, min_and_max, sole};
+pub(crate) use self::tally::{Tally, min_and_max};
 use crate::text::prose::capitalised;
 
 /// Gives `text` a capital and a full stop, unless it has them.

@@ -46,11 +46,6 @@ impl Tally {
     }
 }
 
-/// Returns the item if there is exactly one, so that no title names a winner where there is a tie.
-pub(crate) fn sole<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|_| items.next().is_none())
-}
-
 pub(crate) fn min_and_max(values: impl Iterator<Item = u64> + Clone) -> (u64, u64) {
     (values.clone().min().unwrap_or(0), values.max().unwrap_or(0))
 }

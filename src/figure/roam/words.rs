@@ -1,5 +1,7 @@
 //! The words of a random walk.
 
+use itertools::Itertools;
+
 use crate::analysis::facts::squares::Squares;
 use crate::analysis::facts::walk::{ParityPattern, keeps_to_grid, safe_leaps, stops};
 use crate::analysis::graph::visits::Visits;
@@ -7,7 +9,7 @@ use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
 use crate::figure::phrases::{
     CaseKind, CaseNames, Whereabouts, all_of, counted_in_words, min_and_max, number, part_of, piece_noun, sentence,
-    simple_share, sole,
+    simple_share,
 };
 use crate::text::prose::{capitalised, counted, grouped};
 
@@ -155,7 +157,7 @@ impl RoamWords<'_> {
         let all = all_of(self.walks.len(), "walk");
         let (shortest, steps) = min_and_max(self.walks.iter().map(|walk| walk.steps() as u64));
         let moves = format!("{}{}", if shortest < steps { "at most " } else { "" }, self.moves(steps as usize));
-        let leader = sole((0..self.visits.len()).filter(|&panel| self.visits[panel].squares == most));
+        let leader = (0..self.visits.len()).filter(|&panel| self.visits[panel].squares == most).exactly_one().ok();
         match leader {
             _ if steps == 0 => format!("{all} have yet to begin"),
             _ if most == 1 => format!("{all} stay where they start"),

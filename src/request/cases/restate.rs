@@ -26,8 +26,7 @@ fn knights_with_boards(cases: &[Case]) -> Vec<KnightChoice> {
 
 /// Returns the value of `property`, if it is the same for all the cases.
 fn shared<T: PartialEq>(cases: &[Case], property: fn(&Case) -> T) -> Option<T> {
-    let first = property(cases.first()?);
-    cases.iter().all(|case| property(case) == first).then_some(first)
+    cases.iter().map(property).all_equal_value().ok()
 }
 
 impl CaseOptions {

@@ -6,6 +6,8 @@ mod notes;
 mod standouts;
 mod titles;
 
+use itertools::Itertools;
+
 pub(crate) use self::labels::{
     MIN_PERCENTAGE, MIN_ROUNDED, MIN_WITHOUT_DECIMALS, amount_on_map, chance, highest_amount, kind_in_words,
     never_in_words, place, unit, value_on_map,
@@ -20,7 +22,7 @@ use crate::analysis::facts::squares::Squares;
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::chess::Case;
 use crate::figure::layout::Headings;
-use crate::figure::phrases::{CaseNames, Whereabouts, counted_in_words, sole};
+use crate::figure::phrases::{CaseNames, Whereabouts, counted_in_words};
 use crate::text::prose::{capitalised, counted, grouped};
 
 pub(crate) struct MapWords {
@@ -45,7 +47,7 @@ pub(crate) fn page_words(
         .map(|(case, facts)| PanelWords { case_names, case, query, facts, extremes: facts.extremes })
         .collect();
     let titles: Vec<String> = panel_words.iter().map(PanelWords::title).collect();
-    let title = if titles.iter().all(|title| *title == titles[0]) {
+    let title = if titles.iter().all_equal() {
         titles[0].clone()
     } else {
         leader_title(case_names, query, panels).unwrap_or_else(|| query.field.in_words(query.steps))
@@ -117,7 +119,7 @@ fn leader_title(case_names: CaseNames<'_>, query: FieldQuery, panels: &[FieldFac
     let best = panels.iter().map(|facts| facts.extremes.high).fold(0.0, f64::max);
     let best_in_words = amount(query.field, best);
     let is_best = |panel: &usize| amount(query.field, panels[*panel].extremes.high) == best_in_words;
-    let case = &case_names.cases[sole((0..panels.len()).filter(is_best))?];
+    let case = &case_names.cases[(0..panels.len()).filter(is_best).exactly_one().ok()?];
     let who = case_names.mention(case);
     match query.field {
         Field::Lifetime if panels.iter().all(|facts| facts.extremes.endless == 0) => {

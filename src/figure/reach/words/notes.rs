@@ -1,5 +1,7 @@
 //! The notes of a reachability grid: why squares are missed, and which take longest.
 
+use itertools::Itertools;
+
 use super::ReachWords;
 use super::titles::Headline;
 use crate::analysis::facts::reach::{Coverage, SlowSquares, Target};
@@ -7,7 +9,7 @@ use crate::analysis::facts::squares::{Landmark, Squares};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::Square;
 use crate::figure::layout::{Note, Symbol};
-use crate::figure::phrases::{Whereabouts, counted_in_words, number, number_doing, sole};
+use crate::figure::phrases::{Whereabouts, counted_in_words, number, number_doing};
 use crate::figure::pointers::{Marker, Pointers};
 use crate::figure::reach::detour::DASHES;
 use crate::text::prose::{capitalised, counted, grouped, listed};
@@ -265,7 +267,8 @@ impl ReachWords<'_> {
     /// Names the case that takes the most moves, unless there is a tie. All the cases must reach every square.
     fn slowest_note(&self) -> Option<Note> {
         let depth = self.coverages.iter().map(|coverage| coverage.depth).max()?;
-        let panel = sole((0..self.coverages.len()).filter(|&panel| self.coverages[panel].depth == depth))?;
+        let panel =
+            (0..self.coverages.len()).filter(|&panel| self.coverages[panel].depth == depth).exactly_one().ok()?;
         let moves = counted_in_words(depth.into(), "move");
         Some(Note::plain(capitalised(&format!("{} is the slowest, and needs up to {moves}.", self.mention(panel)))))
     }

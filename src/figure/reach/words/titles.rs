@@ -1,10 +1,12 @@
 //! The title of a reachability grid, for one case or several, with or without a target.
 
+use itertools::Itertools;
+
 use super::{ReachWords, choice_of_paths};
 use crate::analysis::facts::reach::{Coverage, SlowSquares, Target};
 use crate::analysis::obstacles::Obstacle;
 use crate::figure::phrases::{
-    CaseKind, Tally, all_of, counted_in_words, none_of, number, part_of, simple_share, sole, some_of,
+    CaseKind, Tally, all_of, counted_in_words, none_of, number, part_of, simple_share, some_of,
 };
 use crate::text::prose::grouped;
 
@@ -183,10 +185,10 @@ impl ReachWords<'_> {
             .enumerate()
             .map(|(panel, target)| self.case_names.square(panel, target.square))
             .collect();
-        let goal = if names.iter().all(|name| *name == names[0]) { &names[0] } else { "the target" };
+        let goal = if names.iter().all_equal() { &names[0] } else { "the target" };
         let arrivals: Vec<usize> = (0..names.len()).filter(|&panel| self.targets[panel].moves.is_some()).collect();
         let fewest = self.targets.iter().filter_map(|target| target.moves).min();
-        let quickest = sole(arrivals.iter().filter(|&&panel| self.targets[panel].moves == fewest));
+        let quickest = arrivals.iter().filter(|&&panel| self.targets[panel].moves == fewest).exactly_one().ok();
         match (quickest, fewest) {
             (Some(&panel), Some(moves @ 1..)) if arrivals.len() > 1 => {
                 format!(

@@ -1,10 +1,12 @@
 //! The words of trapped knights. A knight that is still free is only “not yet trapped”, since it may be later.
 
+use itertools::Itertools;
+
 use crate::analysis::facts::spirals::targets;
 use crate::analysis::spirals::trapped::SpiralWalk;
 use crate::chess::{Case, Knight, Square};
 use crate::figure::layout::{Headings, Note, Tone};
-use crate::figure::phrases::{MAX_SPELT_OUT, all_of, none_of, number, part_of, piece_noun, sole, some_of};
+use crate::figure::phrases::{MAX_SPELT_OUT, all_of, none_of, number, part_of, piece_noun, some_of};
 use crate::figure::style::ResolvedLook;
 use crate::text::prose::{capitalised, counted, grouped};
 
@@ -63,7 +65,7 @@ fn joint_title(walks: &[SpiralWalk]) -> String {
 fn longest_note(cases: &[Case], walks: &[SpiralWalk]) -> Option<String> {
     let trapped: Vec<(&Case, &SpiralWalk)> = cases.iter().zip(walks).filter(|(_, walk)| walk.is_trapped).collect();
     let longest = trapped.iter().map(|(_, walk)| walk.route.leaps()).max()?;
-    let (case, walk) = sole(trapped.iter().filter(|(_, walk)| walk.route.leaps() == longest))?;
+    let (case, walk) = trapped.iter().filter(|(_, walk)| walk.route.leaps() == longest).exactly_one().ok()?;
     let among = if trapped.len() < walks.len() { "Of those that are trapped, the" } else { "The" };
     let piece = case.knight().in_words();
     (trapped.len() > 1).then(|| format!("{among} {piece} lasts longest, and ends on square {}.", grouped(walk.last())))
