@@ -1,8 +1,8 @@
 //! A request's files: which cases each holds, and the jobs that write them.
 
-use std::collections::HashMap;
 use std::path::Path;
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::destination::{Destination, Variants};
@@ -50,16 +50,11 @@ pub(super) fn jobs(
         context,
     };
 
-    let mut groups: Vec<(Vec<usize>, Vec<&Destination>)> = Vec::new();
-    let mut group_of_cases = HashMap::new();
+    let mut groups: IndexMap<Vec<usize>, Vec<&Destination>> = IndexMap::new();
     for destination in &destinations {
         for case_indices in cases_by_name(destination.name.as_ref(), cases) {
             destination.check_case_count(figure.request.kind, case_indices.len())?;
-            let group = *group_of_cases.entry(case_indices.clone()).or_insert(groups.len());
-            if group == groups.len() {
-                groups.push((case_indices, Vec::new()));
-            }
-            groups[group].1.push(destination);
+            groups.entry(case_indices).or_default().push(destination);
         }
     }
 
@@ -124,14 +119,9 @@ fn check_frames(text: &str, request: &Request, format: Format) -> Result<()> {
 /// Returns the indices of the cases that go to each file. The files are in the order of their first cases.
 fn cases_by_name(name: Option<&Template>, cases: &[Case]) -> Vec<Vec<usize>> {
     let Some(template) = name.filter(|name| name.has_case()) else { return vec![(0..cases.len()).collect()] };
-    let mut groups: Vec<Vec<usize>> = Vec::new();
-    let mut group_of_name = HashMap::new();
+    let mut groups: IndexMap<String, Vec<usize>> = IndexMap::new();
     for (index, case) in cases.iter().enumerate() {
-        let group = *group_of_name.entry(template.filled(Some(case), "")).or_insert(groups.len());
-        if group == groups.len() {
-            groups.push(Vec::new());
-        }
-        groups[group].push(index);
+        groups.entry(template.filled(Some(case), "")).or_default().push(index);
     }
-    groups
+    groups.into_values().collect()
 }

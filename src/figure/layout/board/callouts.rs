@@ -3,6 +3,8 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
+use indexmap::IndexMap;
+
 use super::View;
 use crate::chess::Square;
 use crate::figure::layout::block::Block;
@@ -73,15 +75,11 @@ pub fn callouts(style: Style<'_>, body: &BoardBody, place: &Place, width: f32) -
 
 /// Returns each labelled square once, in the author's order, with all its words.
 fn labels(view: &View<'_>) -> Vec<(Square, String)> {
-    let mut labels: Vec<(Square, String)> = Vec::new();
+    let mut texts: IndexMap<Square, Vec<&str>> = IndexMap::new();
     for mark in view.style.look.marks.iter().filter(|mark| !mark.text.is_empty()) {
-        let square = view.authors_square(mark.square);
-        match labels.iter_mut().find(|(labelled, _)| *labelled == square) {
-            Some((_, text)) => *text += &format!("; {}", mark.text),
-            None => labels.push((square, mark.text.to_string())),
-        }
+        texts.entry(view.authors_square(mark.square)).or_default().push(&mark.text);
     }
-    labels
+    texts.into_iter().map(|(square, texts)| (square, texts.join("; "))).collect()
 }
 
 /// Draws a badge for every label. Returns `None` if one has several lines or no free place on the board, or if together
