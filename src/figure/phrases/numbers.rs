@@ -95,6 +95,11 @@ pub(crate) fn percentage(chance: f64, digits: usize) -> String {
     percentage_or_bound(chance, digits, "over ")
 }
 
+/// Returns the word that goes before a rough amount, unless that is hedged already, as `over 99%` is.
+pub(crate) fn hedge(amount: &str) -> &'static str {
+    if amount.starts_with("over ") { "" } else { "about " }
+}
+
 /// Writes a [`percentage`] short enough to stand in a square.
 pub(crate) fn percentage_label(chance: f64, digits: usize) -> String {
     percentage_or_bound(chance, digits, ">")

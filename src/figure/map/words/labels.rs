@@ -76,11 +76,6 @@ pub(crate) fn highest_amount(field: Field, extremes: &Extremes) -> String {
     with_unit(field, extremes.highest_label.clone().unwrap_or_else(|| value_on_map(field, extremes, extremes.high)))
 }
 
-/// Returns the word that goes before a rough amount, unless that is hedged already, as `over 99%` is.
-pub(super) fn hedge(amount: &str) -> &'static str {
-    if amount.starts_with("over ") { "" } else { "about " }
-}
-
 fn with_unit(field: Field, value: String) -> String {
     match field.quantity() {
         Quantity::Category | Quantity::Chance => value,

@@ -1,11 +1,11 @@
 //! The words for the squares that stand out: their names, the reason for their value, and the title that they make.
 
 use super::PanelWords;
-use super::labels::{amount_on_map, hedge, highest_amount, lowest_amount, lowest_value, value_on_map};
+use super::labels::{amount_on_map, highest_amount, lowest_amount, lowest_value, value_on_map};
 use crate::analysis::facts::field::{Standing, Standout, chance_of_return};
 use crate::analysis::facts::squares::Landmark;
 use crate::analysis::fields::Field;
-use crate::figure::phrases::{Whereabouts, counted_in_words, number, percentage, significant};
+use crate::figure::phrases::{Whereabouts, counted_in_words, hedge, number, percentage, significant};
 use crate::text::prose::{capitalised, grouped, listed};
 
 /// The leaps that explain a square's value.

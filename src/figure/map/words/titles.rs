@@ -1,12 +1,12 @@
 //! The title of a map, for each field.
 
 use super::PanelWords;
-use super::labels::{amount_on_map, hedge, highest_amount, value_on_map};
+use super::labels::{amount_on_map, highest_amount, value_on_map};
 use crate::analysis::facts::extremes::Extremes;
 use crate::analysis::facts::moves::ColourChange;
 use crate::analysis::fields::Field;
 use crate::analysis::obstacles::Obstacle;
-use crate::figure::phrases::{board_noun, counted_in_words, number, obstacle_with_value, part_of, significant};
+use crate::figure::phrases::{board_noun, counted_in_words, hedge, number, obstacle_with_value, part_of, significant};
 use crate::text::prose::grouped;
 
 impl PanelWords<'_> {

@@ -4,7 +4,7 @@ use super::{SurvivalWords, chance, start_landmark};
 use crate::analysis::graph::falls::can_fall;
 use crate::chess::{Case, Topology};
 use crate::figure::phrases::{
-    CaseKind, Whereabouts, all_of, board_noun, counted_in_words, number, short_board_noun, significant, some_of,
+    CaseKind, Whereabouts, all_of, board_noun, counted_in_words, hedge, number, short_board_noun, significant, some_of,
 };
 use crate::figure::survival::ranking::Ranking;
 use crate::figure::survival::series::{Series, is_same};
@@ -92,9 +92,7 @@ impl SurvivalWords<'_> {
         }
         if self.are_close() {
             let (worst, best) = (chance(&self.series[order[order.len() - 1]], *step), chance(leader, *step));
-            // A chance such as `over 99%` is hedged already.
-            let hedge = if best.starts_with(|first: char| first.is_ascii_digit()) { "about " } else { "" };
-            let share = if worst == best { format!("{hedge}{best}") } else { format!("{worst} to {best}") };
+            let share = if worst == best { format!("{}{best}", hedge(&best)) } else { format!("{worst} to {best}") };
             return (
                 format!("the choice of {noun} hardly matters: {share} of walks survive {steps}"),
                 "hardly matters".to_owned(),
