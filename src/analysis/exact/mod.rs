@@ -201,7 +201,7 @@ pub(super) fn occupancy(case: &Case, steps: u64, progress: Progress<'_>) -> Grid
 /// squares' numbers of moves.
 pub(super) fn legal_occupancy(case: &Case, steps: u64, progress: Progress<'_>) -> Grid<Fraction> {
     let mut walks = WalkCounts::to_start(case);
-    let move_counts: Vec<usize> = (0..walks.chain.states()).map(|state| walks.chain.neighbors(state).count()).collect();
+    let move_counts: Vec<usize> = (0..walks.chain.states()).map(|state| walks.chain.move_count(state)).collect();
     let is_stuck = move_counts[walks.chain.board_state(case.start()) as usize] == 0;
     let steps = if is_stuck { 0 } else { steps };
     let multiple = move_counts.iter().fold(BigInt::one(), |multiple, &count| multiple.lcm(&count.max(1).into()));
@@ -282,7 +282,7 @@ pub(super) fn hitting_times(case: &Case, distances: &Distances) -> Grid<Fraction
 /// Counts a state's legal moves in the walk that stops at the start. Returns `None` on the start and outside its class.
 fn moves_before_stopping(chain: &Chain, distances: &Distances, state: State) -> Option<i64> {
     let distance = distances.to(chain.square(state)?)?;
-    (distance > 0).then(|| chain.neighbors(state).count() as i64)
+    (distance > 0).then(|| chain.move_count(state) as i64)
 }
 
 /// Returns the mean steps of the legal walk from the start. Squares that it cannot reach get 0.
@@ -295,7 +295,7 @@ pub(super) fn arrival_times(case: &Case, distances: &Distances) -> Grid<Fraction
     let system = eliminate(&chain, |state| legal_moves(state as usize));
     let ways_back = system.numerators(|state| legal_moves(state).unwrap_or(0));
     let total_moves: usize =
-        distances.reached_squares().map(|square| chain.neighbors(chain.board_state(square)).count()).sum();
+        distances.reached_squares().map(|square| chain.move_count(chain.board_state(square))).sum();
     let symmetry = Symmetry::of(case.surface());
     let mut excess_of_orbit = BTreeMap::from([(symmetry.first(case.start()), BigInt::zero())]);
     Grid::on(case.board(), |square| {

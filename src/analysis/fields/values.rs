@@ -1,7 +1,6 @@
 //! Works out a field's value on every square.
 
 use num_traits::Zero;
-use petgraph::visit::IntoNeighbors;
 
 use super::{Field, FieldQuery};
 use crate::analysis::exact::fraction::{Fraction, to_float};
@@ -95,7 +94,7 @@ impl FieldValues {
         Ok(match field {
             Field::Moves => {
                 let chain = Chain::legal(case);
-                Self::of_integers(case, query, |square| chain.neighbors(chain.board_state(square)).count() as u64)
+                Self::of_integers(case, query, |square| chain.move_count(chain.board_state(square)) as u64)
             }
             Field::Parity => Self::of_integers(case, query, Square::parity),
             Field::Congruence => Self::of_integers(case, query, |square| {
@@ -261,7 +260,7 @@ fn fall_origins(case: &Case, moves: &[Move], landing: Square) -> impl Iterator<I
 
 /// Returns a square's weight in the legal walk's long run: the number of its legal moves, or 1 if it has none.
 fn weight(chain: &Chain, square: Square) -> u64 {
-    chain.neighbors(chain.board_state(square)).count().max(1) as u64
+    chain.move_count(chain.board_state(square)).max(1) as u64
 }
 
 fn stepper(case: &Case, query: FieldQuery) -> Stepper {

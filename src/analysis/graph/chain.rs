@@ -295,6 +295,11 @@ impl Chain {
         self.landings(from).filter(|&square| !self.surface.contains(square))
     }
 
+    /// Counts the moves out of a state. Several may lead to the same one.
+    pub fn move_count(&self, state: State) -> usize {
+        self.neighbors(state).count()
+    }
+
     /// Returns the on-board states one move from an on-board state, once for each move.
     #[inline]
     pub fn on_board_neighbours(&self, state: State) -> impl Iterator<Item = State> {

@@ -6,8 +6,6 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use petgraph::visit::IntoNeighbors;
-
 use super::fundamental::Band;
 use super::solve;
 use crate::analysis::graph::chain::{Chain, Outside, State};
@@ -56,7 +54,7 @@ pub(crate) fn times(case: &Case, distances: &Distances, progress: Progress<'_>) 
 /// distribution. T is the same throughout an orbit, so one solve for each orbit is enough.
 fn by_orbits(case: &Case, distances: &Distances, progress: Progress<'_>) -> Result<Grid<f64>> {
     let chain = Chain::legal(case);
-    let moves_from = |square: Square| chain.neighbors(chain.board_state(square)).count() as f64;
+    let moves_from = |square: Square| chain.move_count(chain.board_state(square)) as f64;
     let total_moves: f64 = distances.reached_squares().map(moves_from).sum();
     let stationary_mean = |times: &Grid<f64>| {
         distances.reached_squares().map(|from| moves_from(from) * times.at(from)).sum::<f64>() / total_moves
@@ -83,7 +81,7 @@ fn by_orbits(case: &Case, distances: &Distances, progress: Progress<'_>) -> Resu
 /// adjacency matrix, and both leave out s.
 fn by_inverse(case: &Case, progress: Progress<'_>) -> Grid<f64> {
     let chain = Chain::legal(case);
-    let moves_from = |state: State| chain.neighbors(state).count() as f64;
+    let moves_from = |state: State| chain.move_count(state) as f64;
     let band = Band::new(&chain, case.start());
     let moves: Vec<f64> = band.states().iter().map(|&state| moves_from(state)).collect();
     let total_moves = moves.iter().sum::<f64>() + moves_from(chain.board_state(case.start()));
