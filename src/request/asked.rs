@@ -1,6 +1,6 @@
 //! The first phase of a request: a command and a look, just as they were asked.
 
-use super::cases::CaseOptions;
+use super::cases::{CaseOptions, KNIGHTS};
 use super::command::Command;
 use super::erased::AnyCommand;
 use super::kind::Kind;
@@ -42,12 +42,16 @@ impl Request {
 
     /// Binds the options of the command, and then those of its look.
     pub fn options(&mut self) -> Vec<Binding<'_>> {
-        let is_bare = self.look.bare;
+        let (is_bare, quotes_the_knight) = (self.look.bare, self.look.quotes_the_knight());
         let mut look_options = self.look.options(self.kind.page, self.kind.has_animation());
         for option in look_options.iter_mut().filter(|option| option.unused_because.is_none()) {
             option.affects = self.command.affected_by(option.flag);
         }
         let mut options = self.command.options();
+        // A map of the author's own values has no use for the knight, unless its words name it.
+        for option in options.iter_mut().filter(|option| quotes_the_knight && *option.flag == KNIGHTS) {
+            option.affects = KNIGHTS.affects;
+        }
         options.extend(look_options);
         for option in options.iter_mut().filter(|option| is_bare && option.flag.is_hidden_when_bare) {
             option.affects = option.affects.without(Outputs::PICTURES);

@@ -51,8 +51,21 @@ fn is_from_json(key: &str) -> bool {
 impl Look {
     /// Returns whether the author's words in a picture quote the JSON.
     pub(super) fn quotes_json(&self) -> bool {
+        self.quotes(is_from_json)
+    }
+
+    /// Adds the JSON to `wanted`, if its pictures quote from it.
+    pub(crate) fn with_quoted_outputs(&self, wanted: Outputs) -> Outputs {
+        if wanted.has_any(Outputs::PICTURES) && self.quotes_json() { wanted.with(Output::Json) } else { wanted }
+    }
+
+    pub(super) fn quotes_the_knight(&self) -> bool {
+        self.quotes(|key| key == "knight")
+    }
+
+    fn quotes(&self, is_wanted: fn(&str) -> bool) -> bool {
         let mut texts = self.own_words().chain(&self.alt);
-        texts.any(|text| placeholders(text).iter().any(|placeholder| is_from_json(key(text, placeholder))))
+        texts.any(|text| placeholders(text).iter().any(|placeholder| is_wanted(key(text, placeholder))))
     }
 }
 

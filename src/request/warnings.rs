@@ -22,8 +22,7 @@ impl ListedRequest {
     /// Returns a warning for each of the `stated` options that changes none of the `wanted` outputs.
     pub fn unused_options(mut self, stated: &[&Flag], wanted: Outputs) -> Vec<String> {
         let kind = self.request.kind;
-        let quotes_json = wanted.has_any(Outputs::PICTURES) && self.request.look.quotes_json();
-        let wanted = if quotes_json { wanted.with(Output::Json) } else { wanted };
+        let wanted = self.request.look.with_quoted_outputs(wanted);
         // Under `--coords centered` squares are counted from the start, so then it does matter. Recipes state the
         // default start, and must replay without a warning.
         let ignores_start = self.request.command.start_role() == StartRole::Ignored

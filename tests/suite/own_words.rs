@@ -93,10 +93,17 @@ fn reports_and_graphs_quote_in_their_titles() {
 }
 
 #[test]
+fn the_recipe_of_own_values_keeps_a_knight_that_is_quoted() {
+    let folder = Folder::with("wins.txt", "1 2\n3 4\n");
+    assert_eq!(folder.ok("map camel --values wins.txt --caption {knight} -o a.svg").err, "");
+    assert!(folder.recipe("a.svg").contains("map 3,1 "));
+}
+
+#[test]
 fn the_recipe_keeps_an_option_that_only_a_quotation_needs() {
     let folder = Folder::new();
     for command in ["survival --board 3 --exact", "compose 'survival --board 3 --exact' clock"] {
-        folder.ok(&format!("{command} --title {{expected_steps_exact}} -o a.svg"));
+        assert_eq!(folder.ok(&format!("{command} --title {{expected_steps_exact}} -o a.svg")).err, "");
         assert!(folder.recipe("a.svg").contains("--exact"), "{command}");
     }
 }

@@ -207,6 +207,7 @@ impl Plan {
         let page = FigureRequest { request, ..page.clone() };
         let mut plan = Self::of_figure(&page, &invocation.stated, &InputFiles::default(), themes, context)?;
         let wanted = plan.jobs.iter().map(|job| job.wanted).fold(Outputs::NONE, Outputs::union);
+        let wanted = page.request.look.with_quoted_outputs(wanted);
         for (index, (listed, part)) in parts.into_iter().zip(&invocation.parts).enumerate() {
             plan.warnings.extend(listed.unused_options_of_part(index, &part.stated, wanted));
         }
