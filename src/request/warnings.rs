@@ -28,9 +28,13 @@ impl ListedRequest {
         let ignores_start = self.request.command.start_role() == StartRole::Ignored
             && self.request.look.coords != Some(Coords::Centered)
             && self.cases.has_other_start_than_default();
+        let has_animation = self.request.check_animation().is_ok();
         let reason = |option: &Binding<'_>| {
             if *option.flag == FROM && ignores_start {
                 return Some(format!("this `{kind}` is the same from every start"));
+            }
+            if *option.flag == look::FRAME && !has_animation {
+                return Some(format!("this `{kind}` has no animation"));
             }
             if option.affects.has_any(wanted) {
                 return None;

@@ -352,6 +352,7 @@ fn an_option_repeats_as_it_does_for_its_figure() {
 fn an_option_that_changes_no_figure_gets_a_warning() {
     for (option, idle, changed) in [
         ("--delay 100", "reach", "reach,roam"),
+        ("--frame 2", "map-moves", "map-moves,reach"),
         ("--steps 3", "map-moves", "map-moves,survival"),
         ("--legal", "map-lifetime", "map-lifetime,map-occupancy"),
     ] {
