@@ -363,3 +363,12 @@ fn an_option_that_changes_no_figure_gets_a_warning() {
     }
     assert_eq!(Folder::new().ok("gallery --animate --figures map-moves --dry-run").err, "");
 }
+
+#[test]
+fn the_key_of_the_wall_says_when_its_colours_repeat() {
+    let folder = Folder::new();
+    folder.ok("gallery --cycle 3 -o cycled");
+    folder.ok("gallery -o plain");
+    assert!(folder.text("cycled/index.html").contains("</span>more, modulo 3</span>"));
+    assert!(folder.text("plain/index.html").contains("</span>more</span>"));
+}

@@ -276,6 +276,11 @@ impl Gallery {
         self.figures.iter().map(|(figure, _)| figure.name()).unique().collect()
     }
 
+    /// Returns the value of `--cycle`, if a figure has it.
+    pub fn cycle(&self) -> Option<String> {
+        self.figures.iter().find_map(|(_, request)| request.texts_of(|flag| flag.key == "cycle").pop())
+    }
+
     pub fn jobs(&self, card: &PlannedCard) -> Result<Vec<CardJob>> {
         let mut jobs: Vec<CardJob> = Vec::new();
         for (figure, request) in &self.figures {

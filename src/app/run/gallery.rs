@@ -142,6 +142,7 @@ fn overview(gallery: &Gallery) -> Overview<'_> {
         figures: gallery.figure_names(),
         needed_files: &gallery.needed_files,
         scale: gallery.scale,
+        cycle: gallery.cycle(),
         theme: &gallery.wall.shaded_theme.theme,
     }
 }

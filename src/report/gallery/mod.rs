@@ -32,6 +32,8 @@ pub(crate) struct Overview<'a> {
     pub cases: Vec<&'a Case>,
     /// The figures are named without extensions.
     pub figures: Vec<String>,
+    /// This is the value of `--cycle`, after which the colours of distances repeat.
+    pub cycle: Option<String>,
     /// The tiles of shaded boards are drawn in this theme.
     pub theme: &'a Theme,
 }
@@ -111,6 +113,7 @@ impl Index {
             "paper": theme.background.to_string(),
             "drawn_for": if theme.background.is_dark() { "dark" } else { "light" },
             "ramp": stops.join(", "),
+            "ramp_end": overview.cycle.as_ref().map_or("more".to_owned(), |cycle| format!("more, modulo {cycle}")),
             "unreached": format!("{}{:02x}", theme.unreached, theme.unreached.alpha),
             "figures": Vec::from_iter(overview.figures.iter().map(figure)),
             "terms": terms::glossary(&overview.cases),
