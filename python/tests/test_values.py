@@ -111,7 +111,7 @@ def test_an_authors_text_stays_text_in_a_part(text: str) -> None:
 REFUSED = {
     "`camle` is not a knight": lambda: leapers.reach("camle"),
     "`--help` is not a knight": lambda: leapers.reach("--help"),
-    "9,9 is off the 8x8 board": lambda: leapers.reach(from_=(9, 9)),
+    "9,9 (j10) is off the 8x8 board": lambda: leapers.reach(from_=(9, 9)),
     "cannot fit `--width 10`": lambda: leapers.reach(width=10),
     "the limit is": lambda: leapers.reach(board=100_000),
     "pixels": lambda: leapers.reach(cell=4000, scale=8),

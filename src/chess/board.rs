@@ -190,7 +190,7 @@ impl Board {
             return Ok(());
         }
         let last = self.square(self.area() - 1);
-        Err(Error::input(format!("the square {square} is off the {} board", self.size()))
+        Err(Error::input(format!("the square {} is off the {} board", square.in_both_notations(), self.size()))
             .with_hint(format!("choose one from 0,0 to {last}, or a larger board")))
     }
 }

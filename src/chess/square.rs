@@ -40,6 +40,14 @@ impl Square {
         text.parse().ok().filter(|_| text.chars().filter(|letter| letter.is_alphabetic()).count() <= 1)
     }
 
+    /// Names the square for an error, like `3,3 (d4)`, since it may have been typed in either way.
+    pub(crate) fn in_both_notations(self) -> String {
+        match usize::try_from(self.x).ok().and_then(|x| ('a'..='z').nth(x)) {
+            Some(file) if self.y >= 0 => format!("{self} ({file}{})", self.y.unsigned_abs() + 1),
+            _ => self.to_string(),
+        }
+    }
+
     /// Returns 0 if x + y is even, and 1 if it is odd.
     pub(crate) fn parity(self) -> u64 {
         (self.x + self.y).rem_euclid(2) as u64

@@ -228,6 +228,7 @@ impl Surface {
         }
         let [square, first, last] =
             [square, self.board.square(0), self.board.square(self.board.area() - 1)].map(|at| self.on_plane(at));
+        let square = square.in_both_notations();
         Err(Error::input(format!("the square {square} is off the {} window", self.board.size())).with_hint(format!(
             "choose one from {first} to {last}; without `--board`, the window grows to hold `--from` and `--to`"
         )))
@@ -237,7 +238,7 @@ impl Surface {
     pub fn check(&self, square: Square) -> Result<()> {
         self.check_rectangle(square)?;
         if self.is_blocked(square) {
-            return Err(Error::input(format!("the square {square} is blocked"))
+            return Err(Error::input(format!("the square {} is blocked", square.in_both_notations()))
                 .with_hint(format!("choose one that is not, like {}", self.first_square())));
         }
         Ok(())

@@ -73,7 +73,7 @@ fn a_walk_that_cannot_be_made_is_refused_by_its_leap() {
         ("--path '0,0 1,2 -1,3'", "--fall"),
         ("--path 'a1 b3 c5' --block b3", "leap 1"),
         ("--path 'a1 b3' --from d4", "--from"),
-        ("--path 'a1 b3' --path 'a1 c2' --from d4", "the walks begin on 0,0, and the start is 3,3"),
+        ("--path 'a1 b3' --path 'a1 c2' --from d4", "the walks begin on 0,0 (a1), and the start is 3,3 (d4)"),
         ("--path z9", "off the 8x8 board"),
         ("--path 'a1 b3' --path-file slip.txt", "--path"),
         ("--path-file zebra.csv", "3,2 --board 9x9"),

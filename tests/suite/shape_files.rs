@@ -228,7 +228,7 @@ fn the_pieces_of_a_position_block_their_squares_and_its_white_knight_starts() {
 fn only_the_piece_on_the_start_leaves_its_square_free() {
     assert_eq!(reach(POSITION, "--from e8"), case("reach --block a1 --block b3 --from e8"));
     assert_eq!(reach("8/8/8/8/8/8/8/NN6", ""), case("reach --block a1:b1"));
-    Folder::with("board", POSITION).refuses("reach --shape board --block a1", "0,0 is blocked");
+    Folder::with("board", POSITION).refuses("reach --shape board --block a1", "0,0 (a1) is blocked");
 }
 
 #[test]

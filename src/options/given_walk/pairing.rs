@@ -99,13 +99,14 @@ impl GivenWalks {
 
 fn other_start(first_squares: &[Square], case: &Case) -> Error {
     const MAX_LISTED: usize = 8;
-    let distinct: Vec<String> = first_squares.iter().unique().map(Square::to_string).collect();
+    let distinct: Vec<String> = first_squares.iter().unique().map(|first| first.in_both_notations()).collect();
     let beginning = match first_squares {
-        [first] => format!("the walk begins on {first}"),
+        [_] => format!("the walk begins on {}", distinct[0]),
         _ if distinct.len() <= MAX_LISTED => format!("the walks begin on {}", listed(&distinct, "and")),
         _ => "the walks begin elsewhere".to_owned(),
     };
     // The start may also be the white knight of a FEN, and then there is no `--from` to drop.
     let hint = format!("begin on the start, or use `--from {}`", first_squares[0]);
-    Error::input(format!("{beginning}, and the start is {}", case.start())).with_hint(hint).about("from")
+    let start = case.start().in_both_notations();
+    Error::input(format!("{beginning}, and the start is {start}")).with_hint(hint).about("from")
 }
