@@ -36,6 +36,7 @@ const BAD: &[(&str, &str)] = &[
     ("reach --jobs 0", "--jobs: `0` is too small"),
     ("reach --delay 10", "use 20 or more"),
     ("reach -o good.png -o a.xyz", "`a.xyz` does not say which format"),
+    ("reach -o out/.gif", "`out/.gif` has nothing before its extension"),
     ("reach -o good.png -o a.JPG", "magick a.png -flatten a.jpg"),
     ("roam -o a.mp4", "ffmpeg -i a.png"),
     ("survival -o a.mp4", "end it with .png"),

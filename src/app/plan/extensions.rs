@@ -31,6 +31,12 @@ pub(super) fn format_of(name: &str, kind: Kind, asked: Option<Format>) -> Result
 }
 
 fn refusal(name: &str, extension: &str, kind: Kind) -> Error {
+    // An unset variable leaves such a name, as in `-o $name.gif`.
+    let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    if file.strip_prefix('.').is_some_and(|ending| ending.parse::<Format>().is_ok()) {
+        return Error::input(format!("the name {} has nothing before its extension", quoted(name)))
+            .with_hint(format!("put a name there, as in `{kind}{file}`"));
+    }
     let formats = kind.formats();
     let extensions: Vec<String> = formats.iter().map(|format| format!(".{}", format.extension())).collect();
     let ending_hint = format!("end it with {}", listed(&extensions, "or"));

@@ -119,6 +119,7 @@ fn a_fault_that_cannot_be_mended_is_named_and_nothing_is_proposed() {
     for (guess, fault) in [
         ("walk --steps 1.5", "`1.5` is not a whole"),
         ("survival --simulate 0", "`0` is too small"),
+        ("reach -o .gif", "has nothing before its extension"),
         ("gallery --figures map", "unknown figure `map`"),
     ] {
         assert_eq!(proposal(&Folder::new().refuses(guess, fault).err), None, "{guess}");

@@ -400,7 +400,8 @@ impl LineDraft {
         let picture = kind.formats().into_iter().find(|format| format.is_picture());
         for (_, name) in self.options.iter_mut().filter(|(flag, name)| **flag == OUTPUT && name != "-") {
             let format = match extension(name).as_deref() {
-                None if !name.ends_with('/') => format.or(picture),
+                // A name like `.gif` lacks its stem, and not its extension.
+                None if !name.ends_with('/') && !is_hidden(name) => format.or(picture),
                 Some("jpg" | "jpeg") => Some(Format::Png),
                 Some("mp4" | "webm" | "mov") => Some(Format::Gif),
                 _ => continue,
@@ -409,6 +410,10 @@ impl LineDraft {
             *name = free_name(&Path::new(name).with_extension("").to_string_lossy(), ending);
         }
     }
+}
+
+fn is_hidden(name: &str) -> bool {
+    Path::new(name).file_name().is_some_and(|file| file.to_string_lossy().starts_with('.'))
 }
 
 fn extension(name: &str) -> Option<String> {
