@@ -170,6 +170,11 @@ fn several_panels_are_compared() {
     assert_says("2,1 3,2", &["The squares form a single group for both knights."]);
     assert_says("2,1 3,1 3,2", &["a single group for two of these three knights.", "(3,1) camel: 2 groups"]);
     assert_says("1,1 3,1", &["The squares split into two groups for these two knights."]);
+    // Neither piece can leave the centre of 3×3, and the camel cannot move there at all.
+    assert_says(
+        "2,1 3,1 --board 3",
+        &["2 to 9 groups or lone squares", "knight: 1 group, 1 alone", "camel: no groups"],
+    );
     assert_says("1,1 2,2", &["The squares split into 2 to 8 groups for these two knights."]);
     assert_says("2,1@1 2,1@3 2,1@4", &["a single group on two of these three boards."]);
     assert_says("2,1@4 2,1@8 --orbits", &["By symmetry, the squares are of 3 to 10 kinds on these two boards."]);

@@ -119,7 +119,9 @@ impl ChainWords<'_> {
         let unsplit = self.class_facts.iter().filter(|facts| facts.classes_on_board() == 1).count();
         if unsplit == 0 {
             let groups = range_of(self.class_facts.iter().map(|facts| facts.classes_on_board()), "group");
-            return format!("the squares split into {groups} {preposition} {these}");
+            let has_lone = self.class_facts.iter().any(|facts| facts.lone_count() > 0);
+            let or_lone = if has_lone { " or lone squares" } else { "" };
+            return format!("the squares split into {groups}{or_lone} {preposition} {these}");
         }
         let noun = kind.noun();
         let which =
@@ -154,7 +156,11 @@ impl ChainWords<'_> {
     /// A lone panel gets no remark, because its counts are in the title.
     pub fn remark(&self, panel: usize) -> String {
         let facts = self.class_facts[panel];
-        let groups = counted(facts.classes_on_board(), "group");
+        let groups = match (facts.count(ClassKind::Joined), facts.lone_count()) {
+            (_, 0) | (0, 1) => counted(facts.classes_on_board(), "group"),
+            (0, _) => "no groups".to_owned(),
+            (joined, lone) => format!("{}, {} alone", counted(joined, "group"), grouped(lone)),
+        };
         match facts.count(ClassKind::Exit) {
             _ if self.lone_case().is_some() => String::new(),
             _ if self.is_folded() => format!("{}, {groups}", counted(facts.chain.board_states().into(), "kind")),
