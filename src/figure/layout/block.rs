@@ -92,7 +92,7 @@ impl Block {
         self.put(other, Point::new(0.0, self.height_with(gap)));
     }
 
-    /// Sets blocks from left to right, on as many lines as `width` needs.
+    /// Sets blocks from left to right, on as many lines as `width` needs. Each is centred in its line's height.
     pub fn flow(blocks: Vec<Self>, width: f32, gaps: Point) -> Self {
         let mut whole = Self::default();
         let mut line = Self::default();
@@ -100,9 +100,19 @@ impl Block {
             if !line.is_empty() && line.size.x + gaps.x + block.size.x > width {
                 whole.stack(std::mem::take(&mut line), gaps.y);
             }
-            line.put(block, Point::new(line.width_with(gaps.x), 0.0));
+            line.extend_line(block, gaps.x);
         }
         whole.stack(line, gaps.y);
         whole
+    }
+
+    /// Adds a block at the right, with the middles of the two level.
+    fn extend_line(&mut self, other: Self, gap: f32) {
+        let line = std::mem::take(self);
+        let (left, height) = (line.width_with(gap), line.size.y.max(other.size.y));
+        for (block, left) in [(line, 0.0), (other, left)] {
+            let top = (height - block.size.y) / 2.0;
+            self.put(block, Point::new(left, top));
+        }
     }
 }
