@@ -19,9 +19,9 @@ fn moves_of_all_squares(case: &Case) -> usize {
     case.board().area().saturating_mul(case.knight().move_count() as usize)
 }
 
-/// Returns the groups from the largest down, except that the second place is for the one to single out. So among three
-/// or more the largest comes second, unless it holds most of the board and is the rule rather than the exception.
-pub(crate) fn ranked(facts: &ClassFacts<'_>) -> Vec<u32> {
+/// Returns the groups from the largest down, but with the one to single out second, because the second colour stands out.
+/// Among three or more that is the largest, unless it holds most of the board and so is the rule and not the exception.
+pub(crate) fn in_colour_order(facts: &ClassFacts<'_>) -> Vec<u32> {
     let size = |class: u32| facts.classes.class(class).size();
     let mut groups: Vec<u32> = facts.of_kind(ClassKind::Joined).map(|(class, _)| class).collect();
     groups.sort_by_key(|&class| Reverse(size(class)));
@@ -31,11 +31,11 @@ pub(crate) fn ranked(facts: &ClassFacts<'_>) -> Vec<u32> {
     groups
 }
 
-/// Returns at most `count` of the `ranked` groups, the largest first, with as many different sizes as there can be.
-pub(crate) fn samples(facts: &ClassFacts<'_>, ranked: &[u32], count: usize) -> Vec<u32> {
+/// Returns at most `count` of `groups`, the largest first, with as many different sizes as there can be.
+pub(crate) fn samples(facts: &ClassFacts<'_>, groups: &[u32], count: usize) -> Vec<u32> {
     let size = |class: u32| facts.classes.class(class).size();
     let mut sizes = BTreeSet::new();
-    let (new, repeated): (Vec<u32>, Vec<u32>) = ranked.iter().partition(|&&class| sizes.insert(size(class)));
+    let (new, repeated): (Vec<u32>, Vec<u32>) = groups.iter().partition(|&&class| sizes.insert(size(class)));
     let mut samples: Vec<u32> = new.into_iter().chain(repeated).take(count).collect();
     samples.sort_by_key(|&class| Reverse(size(class)));
     samples

@@ -55,8 +55,8 @@ choice!(Field, "field":
 pub(crate) enum Quantity {
     /// Each value is a whole number that only names a kind of square.
     Category,
-    /// Each value is a whole number of the things that this noun names. Every square must have one, since the data
-    /// has no way to leave a count out. The noun titles the key, so avoid "square", which heads the key's tallies.
+    /// Each value is a whole number of the things that this noun names. Every unblocked square must have one,
+    /// since JSON would write NaN as 0. The noun titles the key, so avoid "square", which heads the key's tallies.
     Count(&'static str),
     /// Each value is an expected number of the things that this noun names.
     Mean(&'static str),

@@ -26,7 +26,7 @@ pub(super) struct Fonts(BTreeMap<u64, Font>);
 
 pub(super) struct Font {
     pub id: Ref,
-    /// Every glyph of the face that the page uses, by its number in the whole face.
+    /// These are the glyphs that the page sets as text, by their numbers in the whole face.
     pub glyphs: BTreeMap<u16, EmbeddedGlyph>,
 }
 
@@ -47,6 +47,7 @@ impl Fonts {
             mark.for_each(&mut |mark| {
                 let Mark::Text(text) = mark else { return };
                 let glyphs: Vec<_> = text.glyphs().collect();
+                // Reversed compounds are drawn as shapes, so their glyphs are not embedded.
                 for (glyph, _) in clusters(&glyphs).filter(|cluster| !is_reversed_compound(cluster)).flatten() {
                     let (_, letters_by_glyph) =
                         used.entry(glyph.face.id()).or_insert_with(|| (glyph.face.clone(), LettersByGlyph::new()));

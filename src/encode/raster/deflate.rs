@@ -36,9 +36,9 @@ const HASH_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 const RECENT_DISTANCES: usize = 8;
 /// A shorter match may be chance, so its distance is not remembered.
 const MIN_REMEMBERED_MATCH: usize = 32;
-/// The recent distances are tried only while the last `RECENT_TOKENS` tokens or so cover `MIN_MEAN_LENGTH` bytes each
+/// The recent distances are tried only while the last `AVERAGED_TOKENS` tokens or so cover `MIN_MEAN_LENGTH` bytes each
 /// on average. In noise they would only cost time.
-const RECENT_TOKENS: usize = 16;
+const AVERAGED_TOKENS: usize = 16;
 const MIN_MEAN_LENGTH: usize = 24;
 
 /// A literal or a match, with its distance in the parts that are written.
@@ -59,7 +59,7 @@ impl Token {
 
     #[inline(always)]
     fn of_match(length: usize, distance: usize) -> Self {
-        let (symbol, extra) = graded(distance as u32 - 1, 1);
+        let (symbol, extra) = symbol_and_extra_bits(distance as u32 - 1, 1);
         Self {
             head: (LITERALS + length - MIN_MATCH) as u16,
             distance_symbol: symbol as u8,
@@ -89,7 +89,7 @@ impl Bits {
 
 /// Splits a number as deflate does. Its symbol tells its highest bit and `precision` more, and the rest are extra bits.
 #[inline(always)]
-fn graded(number: u32, precision: u32) -> (usize, Bits) {
+fn symbol_and_extra_bits(number: u32, precision: u32) -> (usize, Bits) {
     let count = (number | 1 << precision).ilog2() - precision;
     (((count << precision) + (number >> count)) as usize, Bits::new((number & ((1 << count) - 1)) as usize, count))
 }
@@ -100,7 +100,7 @@ fn head_symbol(head: usize) -> (usize, Bits) {
         None => (head, Bits::default()),
         Some(excess) if excess == MAX_MATCH - MIN_MATCH => (HEAD_SYMBOLS - 1, Bits::default()),
         Some(excess) => {
-            let (symbol, extra) = graded(excess as u32, 2);
+            let (symbol, extra) = symbol_and_extra_bits(excess as u32, 2);
             (END_OF_BLOCK + 1 + symbol, extra)
         }
     }
@@ -134,7 +134,7 @@ fn tokenise(padded: &[u8], key_bytes: u32) -> Vec<Token> {
     tokens.extend(padded[..end].first().copied().map(Token::literal));
     let mut last_seen = [0u32; 1 << SLOT_BITS];
     let mut recent = [1; RECENT_DISTANCES];
-    let mut recent_bytes = 0;
+    let mut length_sum = 0;
     let mut position = 1;
     while position < end {
         let here = ahead(position);
@@ -142,7 +142,7 @@ fn tokenise(padded: &[u8], key_bytes: u32) -> Vec<Token> {
         let slot = &mut last_seen[(key.wrapping_mul(HASH_MULTIPLIER) >> (u64::BITS - SLOT_BITS)) as usize];
         let from_hash = (position - std::mem::replace(slot, position as u32) as usize).min(MAX_DISTANCE);
         let (mut length, mut distance) = (common_length(here, ahead(position - 1)), 1);
-        if recent_bytes >= RECENT_TOKENS * MIN_MEAN_LENGTH {
+        if length_sum >= AVERAGED_TOKENS * MIN_MEAN_LENGTH {
             for candidate in recent {
                 if length < MAX_MATCH && padded[position - candidate + length] == here[length] {
                     let found = common_length(here, ahead(position - candidate));
@@ -160,8 +160,8 @@ fn tokenise(padded: &[u8], key_bytes: u32) -> Vec<Token> {
             }
         }
         length = length.min(end - position);
-        // This decaying sum settles at `RECENT_TOKENS` times the mean length.
-        recent_bytes = recent_bytes - recent_bytes / RECENT_TOKENS + length;
+        // This decaying sum settles at `AVERAGED_TOKENS` times the mean length.
+        length_sum = length_sum - length_sum / AVERAGED_TOKENS + length;
         // The shortest match is worth its bits only at distance 1, which needs no extra bits.
         if length < MIN_MATCH + usize::from(distance > 1) {
             tokens.push(Token::literal(here[0]));
@@ -267,8 +267,8 @@ impl BitWriter {
     }
 }
 
-/// Returns deflate blocks without a header. They end on a byte, so that more can follow. A match is looked up by its
-/// first `key_bytes`, from 4 to 8. `raw` is padded for the search, and left as it was.
+/// Returns deflate blocks without zlib's header and checksum. They end on a byte, so that more can follow. A match is
+/// looked up by its first `key_bytes`, from 4 to 8. `raw` is padded for the search, and left as it was.
 pub(super) fn deflated(raw: &mut Vec<u8>, key_bytes: u32) -> Vec<u8> {
     const HEADS: usize = LITERALS + MAX_MATCH - MIN_MATCH + 1;
     raw.extend([0; LOOKAHEAD]);

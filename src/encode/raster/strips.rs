@@ -89,7 +89,7 @@ struct Strip {
     raw_length: usize,
 }
 
-/// Returns deflate blocks without a header. They end on a byte, so that more can follow.
+/// Returns deflate blocks without zlib's header and checksum. They end on a byte, so that more can follow.
 fn deflated(raw: &[u8]) -> io::Result<Vec<u8>> {
     let mut deflate = Deflate::new(ZLIB_LEVEL, false, WINDOW_BITS);
     let mut packed = Vec::new();

@@ -107,7 +107,7 @@ impl<'a> LeapWords<'a> {
     }
 
     /// Returns what the leaps that are drawn do, in the singular and the plural.
-    fn staying(&self) -> [&'static str; 2] {
+    fn landing_verbs(&self) -> [&'static str; 2] {
         let cases = self.case_names.cases;
         if cases.iter().any(Case::has_blocks) {
             ["has a square to land on", "have a square to land on"]
@@ -121,20 +121,20 @@ impl<'a> LeapWords<'a> {
     fn lone_title(&self, case: &Case) -> String {
         let piece = self.case_names.subject();
         let start = self.case_names.start(case);
-        let staying = count_moves_from(case, case.start());
+        let landing_count = count_moves_from(case, case.start());
         let move_count = u64::from(case.knight().move_count());
         let targets = self.targets[0].len() as u64;
         let leaps = counted_in_words(move_count, "leap");
         let squares = counted_in_words(targets, "square");
-        let [stays, stay] = self.staying();
+        let [stays, stay] = self.landing_verbs();
         match targets {
             0 if case.surface().whole().is_none() => format!("from {start} none of {piece}’s {leaps} {stays}"),
             0 => format!("from {start} every leap takes {piece} off the board"),
             _ if targets == move_count => format!("{piece} can leap to {squares}"),
-            _ if staying == move_count => format!("{piece}’s {leaps} land on only {squares}"),
-            _ if staying > targets => format!("from {start} {piece} can leap to only {squares}"),
+            _ if landing_count == move_count => format!("{piece}’s {leaps} land on only {squares}"),
+            _ if landing_count > targets => format!("from {start} {piece} can leap to only {squares}"),
             1 => format!("from {start} only one of {piece}’s {leaps} {stays}"),
-            _ => format!("from {start} only {} of {piece}’s {leaps} {stay}", number(staying)),
+            _ => format!("from {start} only {} of {piece}’s {leaps} {stay}", number(landing_count)),
         }
     }
 
@@ -146,7 +146,7 @@ impl<'a> LeapWords<'a> {
             self.case_names.subject()
         };
         match (min, max) {
-            (_, 0) => format!("no leap {}", self.staying()[0]),
+            (_, 0) => format!("no leap {}", self.landing_verbs()[0]),
             _ if min == max => format!("{subject} can leap to {}", counted_in_words(max, "square")),
             _ => {
                 let subject = if self.case_names.knights_vary {

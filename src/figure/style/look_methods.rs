@@ -37,7 +37,7 @@ impl Look {
     /// Sets the page's colour, written as in CSS, or `none` for a transparent page.
     ///
     /// # Errors
-    /// Fails if the text is not an opaque colour.
+    /// Fails if the text is neither an opaque colour nor `none`.
     pub fn background(self, colour: &str) -> Result<Self> {
         Ok(Self { background: Some(colour.parse()?), ..self })
     }
@@ -196,9 +196,9 @@ impl Look {
     }
 
     /// Makes each still show the animation after this many steps, in a figure that has a GIF.
-    /// [`Figure::frames`](crate::Figure::frames) tells how many there are.
-    pub fn frame(self, moves: u32) -> Self {
-        Self { frame: Some(moves), ..self }
+    /// [`Figure::frames`](crate::Figure::frames) counts the first frame too, so the last is at one step fewer.
+    pub fn frame(self, steps: u32) -> Self {
+        Self { frame: Some(steps), ..self }
     }
 
     /// Sets the time of each step of an animation.

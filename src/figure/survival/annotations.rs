@@ -107,7 +107,7 @@ impl<'p, 'a> Annotator<'p, 'a> {
             self.label(0, "", words::chance_after(series, last), at(last));
         }
         if let Some(safe) = figure.words().safe_steps(series).filter(|&safe| safe < last) {
-            self.label(0, "", words::first_risk(safe), at(safe));
+            self.label(0, "", words::safe_steps_label(safe), at(safe));
         }
         // A tail that lies on the axis shows no rate, and the board of survivors gives one.
         let is_flat = !plot.axes.is_log() && series.curve.chances()[last / 2] < MIN_VISIBLE_CHANCE;

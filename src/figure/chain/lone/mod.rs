@@ -39,7 +39,7 @@ struct Lone<'a> {
     case: &'a Case,
     options: GraphOptions,
     diagram: Diagram<'a>,
-    /// The groups, as [`groups::ranked`] orders them.
+    /// The groups, as [`groups::in_colour_order`] orders them.
     groups: Vec<u32>,
     /// The moves of one square that are picked out on the main board.
     example: Option<ExampleMoves>,
@@ -67,7 +67,7 @@ impl<'a> Lone<'a> {
     fn new(look: &'a ResolvedLook, case: &'a Case, classes: &'a Classes, options: GraphOptions) -> Self {
         let condense = false;
         let mut diagram = Diagram::new(&look.theme, classes, condense);
-        let groups = groups::ranked(&diagram.facts);
+        let groups = groups::in_colour_order(&diagram.facts);
         diagram.colour_in_order(&groups);
         let facts = &diagram.facts;
         let is_connected = facts.classes_on_board() == 1 && groups.len() == 1 && !facts.has_falls();
@@ -101,7 +101,7 @@ impl<'a> Lone<'a> {
         }
     }
 
-    /// Returns the group whose moves are drawn on a board that several share. [`groups::ranked`] puts it second.
+    /// Returns the group whose moves are drawn on a board that several share. [`groups::in_colour_order`] puts it second.
     fn featured(&self) -> Option<u32> {
         self.groups.get(1).copied().filter(|_| !self.facts().has_falls())
     }

@@ -34,8 +34,9 @@ pub(super) fn badge(style: Style<'_>, letter: &str) -> Block {
     Block { marks: vec![Mark::SolidRect(area, style.theme.ink), text.into()], size: Point::new(area.width(), side) }
 }
 
-/// Draws the frames, and over them their letters. A letter is left out if it would hide one of `texts` at every corner.
-pub fn marks(ties: &[Tie<'_>], mut texts: Vec<Rect>) -> Vec<Mark<'static>> {
+/// Draws the frames, and over them their letters. `taken_areas` begins with those of the page's text. A letter is left
+/// out if at every corner it would hide text or an earlier letter.
+pub fn marks(ties: &[Tie<'_>], mut taken_areas: Vec<Rect>) -> Vec<Mark<'static>> {
     let (mut frames, mut badges) = (Vec::new(), Vec::new());
     for tie in ties {
         let style = tie.view.style;
@@ -46,9 +47,9 @@ pub fn marks(ties: &[Tie<'_>], mut texts: Vec<Rect>) -> Vec<Mark<'static>> {
             Mark::frame(frame, width, style.theme.ink),
         ]);
         let badge = badge(style, &tie.letter);
-        let is_free = |spot: &Rect| !texts.iter().any(|text| text.overlaps(*spot));
+        let is_free = |spot: &Rect| !taken_areas.iter().any(|area| area.overlaps(*spot));
         if let Some(spot) = tie.spots(badge.size).find(is_free) {
-            texts.push(spot.grown(1.0));
+            taken_areas.push(spot.grown(1.0));
             badges.push(Mark::SolidRect(spot.grown(1.0), style.theme.background));
             badges.push(Mark::Group(None, badge.marks).placed(spot.corner(), 1.0));
         }

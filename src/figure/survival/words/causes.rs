@@ -128,7 +128,7 @@ pub(crate) fn label(words: SurvivalWords<'_>, own: &Contender<'_>, all: &[Conten
         }
         (false, _) => first_leaps,
     };
-    (words.board_caption(own.case), remark)
+    (words.inset_caption(own.case), remark)
 }
 
 fn safe_squares(danger: &Danger) -> String {

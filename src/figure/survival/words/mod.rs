@@ -43,7 +43,7 @@ pub(crate) fn readout_heading(step: usize) -> String {
     format!("After {}", counted(step as u64, "step"))
 }
 
-pub(crate) fn first_risk(safe_steps: usize) -> String {
+pub(crate) fn safe_steps_label(safe_steps: usize) -> String {
     format!("None can fall before step {}", grouped(safe_steps as u64 + 1))
 }
 
@@ -176,7 +176,7 @@ impl<'a> SurvivalWords<'a> {
     fn name(self, series: &Series<'_>) -> String {
         let case_names = self.case_names;
         let custom = |case: usize| case_names.look.captions.get(case).map(ToString::to_string);
-        let name = |&case: &usize| custom(case).unwrap_or_else(|| self.caption(&case_names.cases[case]));
+        let name = |&case: &usize| custom(case).unwrap_or_else(|| self.default_name(&case_names.cases[case]));
         // The user's captions may be in any language, so no English word joins them.
         let is_english = custom(series.cases[0]).is_none();
         match series.cases[..] {
@@ -192,26 +192,26 @@ impl<'a> SurvivalWords<'a> {
         }
     }
 
-    /// A name on a curve is short, and leaves the leap to the caption of its board.
-    fn caption(self, case: &Case) -> String {
+    /// Names a case on its curve. A named knight goes without its (a,b), because the inset's caption gives that.
+    fn default_name(self, case: &Case) -> String {
         let CaseNames { knights_vary, boards_vary, starts_vary, .. } = self.case_names;
         if knights_vary && !boards_vary && !starts_vary {
             return capitalised(&piece_noun(case.knight()));
         }
-        self.full_caption(case)
+        self.full_name(case)
     }
 
-    fn board_caption(self, case: &Case) -> String {
+    fn inset_caption(self, case: &Case) -> String {
         let index = self.case_names.cases.iter().position(|other| other == case);
         let custom = index.and_then(|index| self.case_names.look.captions.get(index));
         match custom {
             _ if !self.case_names.look.shows(PagePart::Captions) => String::new(),
             Some(caption) => caption.to_string(),
-            None => self.full_caption(case),
+            None => self.full_name(case),
         }
     }
 
-    fn full_caption(self, case: &Case) -> String {
+    fn full_name(self, case: &Case) -> String {
         let caption = self.case_names.caption(case);
         match start_landmark(case).filter(|_| self.case_names.kind() == CaseKind::Start) {
             Some(Landmark::Centre) => format!("{caption} (centre)"),
@@ -220,9 +220,10 @@ impl<'a> SurvivalWords<'a> {
         }
     }
 
-    fn details(self, quoted: usize) -> String {
+    fn details(self, title_step: usize) -> String {
         let of_series = |series: &Series<'_>| {
-            let mut steps: Vec<usize> = series.median_step().into_iter().chain([quoted, self.last_step()]).collect();
+            let mut steps: Vec<usize> =
+                series.median_step().into_iter().chain([title_step, self.last_step()]).collect();
             steps.sort_unstable();
             steps.dedup();
             let values: Vec<String> = steps.into_iter().map(|step| chance_after(series, step)).collect();
