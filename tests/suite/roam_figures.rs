@@ -275,6 +275,7 @@ fn leaps_has_true_words() {
         ("leaps", "The knight can leap to eight squares. It goes two squares one way and one the other"),
         ("leaps", "The dotted line measures a leap: two files and one rank. Every leap lands on the other colour."),
         ("leaps camel", "Every leap keeps to the colour that it starts on."),
+        ("leaps --from a1 --from b1 --together", "squares to leap to. Each goes two squares one way"),
         ("leaps king", "It goes one square in a straight line, or one square diagonally"),
         ("leaps --board 8 --from a1", "From a1 only two of the knight’s eight leaps stay on the board."),
         ("leaps --board 8 --from a1", "Arrows lead from a1 to c2 and b3."),

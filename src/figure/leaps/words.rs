@@ -15,6 +15,7 @@ pub(crate) struct LeapWords<'a> {
     pub targets: &'a [Vec<Target>],
     /// Each board is just large enough for its knight, and so is not worth naming.
     is_fitted: bool,
+    is_together: bool,
 }
 
 /// Returns whether the board is just large enough for the knight in its centre.
@@ -47,14 +48,19 @@ impl<'a> LeapWords<'a> {
         let is_fitted = cases.iter().all(is_fitted);
         case_names.boards_vary &= !is_fitted;
         case_names.starts_vary &= !is_fitted;
-        Self { case_names, targets, is_fitted }
+        Self { case_names, targets, is_fitted, is_together: false }
     }
 
     /// Makes the words for pieces that share a board, which goes unnamed if it just fits the longest leap.
     pub fn together(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [Vec<Target>]) -> Self {
         let case_names = CaseNames::new(look, cases, true);
         let longest = cases.iter().max_by_key(|case| case.knight().longest_leap());
-        Self { case_names, targets, is_fitted: !case_names.starts_vary && longest.is_some_and(is_fitted) }
+        Self {
+            case_names,
+            targets,
+            is_fitted: !case_names.starts_vary && longest.is_some_and(is_fitted),
+            is_together: true,
+        }
     }
 
     /// Where several of the same knight stand on the board, the title speaks of each.
@@ -163,12 +169,16 @@ impl<'a> LeapWords<'a> {
         const MAX_DESCRIBED_LEAPS: usize = 2;
         let case_names = &self.case_names;
         let leaps = case_names.cases[0].knight().parts();
+        let subject = if self.is_together { "Each" } else { "It" };
         let description = if case_names.knights_vary {
             format!("The leap ({},{}) goes {}", leaps[0].0, leaps[0].1, leap_in_words(leaps[0]))
         } else if leaps.len() > MAX_DESCRIBED_LEAPS {
-            format!("It has {} of leap", counted_in_words(leaps.len() as u64, "kind"))
+            format!("{subject} has {} of leap", counted_in_words(leaps.len() as u64, "kind"))
         } else {
-            format!("It goes {}", leaps.iter().map(|&leap| leap_in_words(leap)).collect::<Vec<_>>().join(", or "))
+            format!(
+                "{subject} goes {}",
+                leaps.iter().map(|&leap| leap_in_words(leap)).collect::<Vec<_>>().join(", or ")
+            )
         };
         let setting = match (case_names.on_board(), case_names.at_start()) {
             (board, start) if self.is_fitted || (board.is_empty() && start.is_empty()) => String::new(),
