@@ -19,8 +19,8 @@ fn moves_of_all_squares(case: &Case) -> usize {
     case.board().area().saturating_mul(case.knight().move_count() as usize)
 }
 
-/// Returns the groups from the largest down, but with the one to single out second, because the second colour stands out.
-/// Among three or more that is the largest, unless it holds most of the board and so is the rule and not the exception.
+/// Returns the groups from the largest down, but with the one to single out second, because the second colour stands
+/// out. Among three or more that is the largest, unless it holds most of the board and so is no exception.
 pub(crate) fn in_colour_order(facts: &ClassFacts<'_>) -> Vec<u32> {
     let size = |class: u32| facts.classes.class(class).size();
     let mut groups: Vec<u32> = facts.of_kind(ClassKind::Joined).map(|(class, _)| class).collect();

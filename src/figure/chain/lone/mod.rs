@@ -101,7 +101,8 @@ impl<'a> Lone<'a> {
         }
     }
 
-    /// Returns the group whose moves are drawn on a board that several share. [`groups::in_colour_order`] puts it second.
+    /// Returns the group whose moves are drawn on a board that several share.
+    /// [`groups::in_colour_order`] puts it second.
     fn featured(&self) -> Option<u32> {
         self.groups.get(1).copied().filter(|_| !self.facts().has_falls())
     }
