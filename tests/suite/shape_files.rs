@@ -135,11 +135,22 @@ fn an_ambiguous_file_is_refused_with_an_option_that_reads_it() {
         ("S,,#\n,,E", "the blanks may be squares", "'# '", ".##/##."),
         ("////\n/../", "`/` stands in line 1", "'/'", "####/#..#"),
         ("ooT\nToo", "`T` names two squares", "T", "..#/#.."),
+        ("ABCD\n.XX.\n....", "headings", "'#X'", "..../.##./...."),
+        ("ABCD\n.  .\n....", "headings", "'# '", "..../.##./...."),
+        ("MAZE\n.**.\n....", "`MAZE` in line 1", "'#*'", "..../.##./...."),
     ] {
         let refusal = read(text, None).expect_err(text).to_string();
         assert!(refusal.contains(cause), "{refusal}");
         assert!(refusal.contains(&format!("`--wall {walls}`")), "{refusal}");
         assert_reads(text, Some(walls.trim_matches('\'')), rows);
+    }
+}
+
+#[test]
+fn no_option_is_offered_that_would_settle_doubtful_gaps_unasked() {
+    for text in ["ABCD\n.TT.\n....", "MAZE\n.TT.\n....", "3.T\n2T.\n1.."] {
+        let hint = read(text, None).expect_err(text).hint().unwrap().to_owned();
+        assert!(hint.starts_with("delete") && !hint.contains("--wall"), "{text}: {hint}");
     }
 }
 

@@ -151,8 +151,15 @@ impl ShapeLegend {
             .with_hint(format!("delete the line, or keep it as gaps with {}", self.confirming_option(grid))))
     }
 
+    /// Returns the end of a hint that offers to keep a doubtful line or column. It is empty if the gaps are in doubt
+    /// too, since the option would settle those unasked.
+    pub fn or_keep_as_squares(&self, grid: &TextGrid<'_>) -> String {
+        let offer = |()| format!(", or keep it as named squares with {}", self.confirming_option(grid));
+        self.check(grid).map(offer).unwrap_or_default()
+    }
+
     /// Returns the `--wall` that keeps these gaps. Its `#` says that the grid is meant just as it stands.
-    pub fn confirming_option(&self, grid: &TextGrid<'_>) -> String {
+    fn confirming_option(&self, grid: &TextGrid<'_>) -> String {
         let has_blank_gaps = self.is_gap(' ') && !grid.were_separated && grid.rows().any(|(row, _)| row.contains(' '));
         wall_option(&format!("#{}{}", self.walls().replace('#', ""), if has_blank_gaps { " " } else { "" }))
     }

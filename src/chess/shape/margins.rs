@@ -9,8 +9,6 @@ use super::legend::ShapeLegend;
 use crate::error::{Error, Result, quoted};
 use crate::text::parse::{lines, names_delimiter};
 
-const AS_NAMES: &str = "keep it as named squares with `--wall '#'`";
-
 /// A first line of one or two numbers, which may be the grid's size.
 pub(super) struct SizeLine<'a> {
     line: &'a str,
@@ -71,8 +69,8 @@ pub(super) fn refuse_netpbm(text: &str) -> Result<()> {
 }
 
 /// Refuses a first or last line of words or numbers, such as a title, or the count of test cases or the start and goal
-/// in a programming contest's input.
-pub(super) fn refuse_stray_lines(text: &str, walls: Option<&str>) -> Result<()> {
+/// in a programming contest's input. `or_keep` gives [`ShapeLegend::or_keep_as_squares`] for the whole text.
+pub(super) fn refuse_stray_lines(text: &str, walls: Option<&str>, or_keep: impl Fn(&str) -> String) -> Result<()> {
     let (Some(first), Some(last)) = (filled_lines(text).next(), filled_lines(text).last()) else { return Ok(()) };
     // The first fault found is reported, so the order matters. A stray last line makes a correct size in the first line
     // look stray too, and a title makes the last row look short.
@@ -87,7 +85,7 @@ pub(super) fn refuse_stray_lines(text: &str, walls: Option<&str>) -> Result<()> 
         if is_stray && !is_declared_a_row {
             let message =
                 format!("{} in line {number} is neither the grid's size nor like its rows", quoted(line.trim()));
-            let or_keep = if may_be_names { format!(", or {AS_NAMES}") } else { String::new() };
+            let or_keep = if may_be_names { or_keep(text) } else { String::new() };
             return Err(Error::input(message).with_hint(format!("delete the line{or_keep}")));
         }
     }
@@ -180,7 +178,7 @@ pub(super) fn refuse_headings(grid: &TextGrid<'_>, legend: &ShapeLegend, walls: 
         if is_heading && !is_declared_a_row {
             let message =
                 format!("{} in line {number} may be the columns' headings or a row of named squares", quoted(labels));
-            let or_keep = if are_names { format!(", or {AS_NAMES}") } else { String::new() };
+            let or_keep = if are_names && walls.is_none() { legend.or_keep_as_squares(grid) } else { String::new() };
             return Err(Error::input(message).with_hint(format!("delete the headings of columns and rows{or_keep}")));
         }
     }
@@ -196,7 +194,7 @@ pub(super) fn refuse_row_numbers(grid: &TextGrid<'_>, legend: &ShapeLegend, wall
     let is_confirmed = walls.is_some_and(|walls| walls.contains('#'));
     if is_count && grid.height > 2 && has_no_other_digits && legend.has_plain_squares() && !is_confirmed {
         let message = format!("the first column, {}, may be the rows' numbers or named squares", quoted(&labels));
-        let hint = format!("delete the numbers, or keep them as squares with {}", legend.confirming_option(grid));
+        let hint = format!("delete the column{}", legend.or_keep_as_squares(grid));
         return Err(Error::input(message).with_hint(hint));
     }
     Ok(())

@@ -17,17 +17,21 @@ pub(super) fn read(text: &str, walls: Option<&str>) -> Result<Shape> {
     let unbracketed = without_brackets(text);
     let text = unbracketed.as_deref().unwrap_or(text);
     let declared = walls.unwrap_or_default();
+    let or_keep = |text: &str| {
+        let offer = |cells| grid_and_legend(&cells, walls).map(|(grid, legend)| legend.or_keep_as_squares(&grid));
+        Cells::read(text, declared).and_then(offer).unwrap_or_default()
+    };
     if let Some(size) = SizeLine::find(text) {
         let rest = size.erased_from(text);
         if let Ok(cells) = Cells::read(&rest, declared) {
             let (grid, legend) = grid_and_legend(&cells, walls)?;
             if size.describes(&grid, &legend) {
-                refuse_stray_lines(&rest, walls)?;
+                refuse_stray_lines(&rest, walls, or_keep)?;
                 return shape_of(&grid, &legend, walls);
             }
         }
     }
-    refuse_stray_lines(text, walls)?;
+    refuse_stray_lines(text, walls, or_keep)?;
     let cells = Cells::read(text, declared)?;
     let (grid, legend) = grid_and_legend(&cells, walls)?;
     shape_of(&grid, &legend, walls)
