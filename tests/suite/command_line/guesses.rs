@@ -44,6 +44,7 @@ const GUESSES: &[(&str, &str)] = &[
     ("shortest path from a1 to j10", "reach --board 10 --from a1 --to j10"),
     ("walk a1 b3 c5", "roam --path 'a1 b3 c5'"),
     ("roam camel a1 b4", "roam camel --path 'a1 b4'"),
+    ("roam --walk 'd4 b3 c5' --walk 'd4 f5'", "roam --path 'd4 b3 c5' --path 'd4 f5'"),
     ("random walk 2 steps", "roam --steps 2"),
     ("reach camel out.svg", "reach camel -o out.svg"),
     ("reach --board 4 5 --from 0 1", "reach --board 4x5 --from 0,1"),

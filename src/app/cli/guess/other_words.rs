@@ -45,6 +45,7 @@ const TABLE: &[(&str, &str)] = &[
     ("step skip",                                                                  "--stride"),
     ("step move jump hop turn length len count iteration depth limit max within m", "--steps, --max-steps, --power, --frame"),
     ("trial run sample walk walker simulation repeat",                             "--simulate"),
+    ("walk",                                                                       "--path"),
     ("simulate sim montecarlo monte",                                              "--simulate 10000"),
     ("rng",                                                                        "--seed"),
     ("obstacle wall hole blocked avoid remove exclude",                            "--block"),
