@@ -105,10 +105,12 @@ fn a_failed_write_leaves_the_old_file_in_every_command_and_format() {
 #[test]
 fn a_disk_that_fills() {
     [BUILD, GALLERY].into_iter().for_each(|manifest| fail_every_write(manifest, "full"));
-    let ran: Ran =
-        Folder::new().command("classes").stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap().into();
-    assert_eq!(ran.status, Some(1), "{}", ran.err);
-    assert!(ran.err.contains("standard output"), "{}", ran.err);
+    for line in ["classes", "--help"] {
+        let ran: Ran =
+            Folder::new().command(line).stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap().into();
+        assert_eq!(ran.status, Some(1), "{}", ran.err);
+        assert!(ran.err.contains("standard output"), "{}", ran.err);
+    }
 }
 
 #[test]

@@ -56,8 +56,8 @@ impl Console {
 
     /// Prints clap's help or complaint, and returns the exit status.
     pub fn usage(&self, usage: &clap::Error) -> u8 {
-        let failed = Error::from_stdout_write(usage.print()).is_some();
-        if usage.use_stderr() { 2 } else { failed.into() }
+        let failure = Error::from_stdout_write(usage.print());
+        if usage.use_stderr() { 2 } else { self.fail(failure.as_slice()) }
     }
 
     /// Reports a run's errors, and returns the exit status. It is never 2 once a file is written, since 2 promises that
