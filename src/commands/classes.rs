@@ -18,7 +18,7 @@ use crate::request::{
 use crate::results::{AnyResults, by_case};
 use crate::scene::{Graph, Output, Outputs, PictureSize};
 
-const GRAPH_OUTPUTS: Outputs = Outputs::only(Output::Network).with(Output::Graph).with(Output::Sheet);
+const ARC_LIST_OUTPUTS: Outputs = Outputs::only(Output::Network).with(Output::Graph).with(Output::Sheet);
 
 /// The Markov chain and its communicating classes: for Graphviz, or drawn on its board.
 #[derive(Debug, Clone)]
@@ -74,7 +74,7 @@ impl Command for Classes {
     const EXAMPLES: &[&str] =
         &["classes 2,1 --outside rim -o chain.dot", "classes --outside sink --orbits -o orbits.png"];
     const PAGE: PageKind = PageKind::Boards;
-    const ONE_CASE_OUTPUTS: Outputs = GRAPH_OUTPUTS;
+    const ONE_CASE_OUTPUTS: Outputs = ARC_LIST_OUTPUTS;
     const IN_GALLERIES: bool = true;
 
     type Resolved = ResolvedClasses;
@@ -99,10 +99,10 @@ impl Command for Classes {
         ])
     }
 
-    /// Unless the nodes are pinned, Graphviz chooses their places.
+    /// Graphviz places the nodes unless they are pinned. GraphML stores the title, and DOT labels nodes by `--coords`.
     fn affected_by(&self, option: &Flag) -> Outputs {
-        let positions_nodes = [&look::CELL, &look::ORIGIN, &look::FLIP].contains(&option);
-        if positions_nodes && self.graph.layout != Layout::Pinned {
+        let moves_nodes = [&look::CELL, &look::ORIGIN, &look::FLIP].contains(&option);
+        if moves_nodes && self.graph.layout != Layout::Pinned {
             Outputs::PICTURES
         } else if option == &look::TITLE {
             option.affects.with(Output::Graph)
@@ -184,7 +184,7 @@ impl ResolvedCommand for ResolvedClasses {
     fn cost(&self, wanted: Outputs) -> Cost {
         const NODE_BYTES: f64 = 160.0;
         let mut cost: Cost = self.cases.iter().map(|case| Partition::cost(case, self.outside, self.orbits)).sum();
-        if wanted.has_any(GRAPH_OUTPUTS) {
+        if wanted.has_any(ARC_LIST_OUTPUTS) {
             cost += Cost::new(0.0, 0.0, self.cases.iter().map(|case| self.state_count(case)).sum::<f64>() * NODE_BYTES);
         }
         cost

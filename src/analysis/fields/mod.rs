@@ -56,7 +56,8 @@ pub(crate) enum Quantity {
     /// Each value is a whole number that only names a kind of square.
     Category,
     /// Each value is a whole number of the things that this noun names. Every unblocked square must have one,
-    /// since JSON would write NaN as 0. The noun titles the key, so avoid "square", which heads the key's tallies.
+    /// since JSON would write NaN as 0. The noun titles the key, whose tallies are headed "Squares", so a count of
+    /// squares needs another noun, such as "destination".
     Count(&'static str),
     /// Each value is an expected number of the things that this noun names.
     Mean(&'static str),

@@ -82,7 +82,7 @@ impl Build<'_> {
                 }
                 self.once(&manifest)
             });
-            self.console.fail(built.err().as_slice());
+            self.console.report_errors(built.err().as_slice());
             self.console.note("watching for changes; Ctrl-C stops");
             watcher.wait()?;
         }

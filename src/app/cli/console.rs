@@ -19,12 +19,12 @@ pub(super) struct Console {
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
-fn print_error_line(text: &str) {
+fn print_to_stderr(text: &str) {
     _ = writeln!(io::stderr(), "{text}");
 }
 
 fn warn(warning: &str) {
-    print_error_line(&format!("warning: {warning}"));
+    print_to_stderr(&format!("warning: {warning}"));
 }
 
 fn write_out(bytes: &[u8]) -> io::Result<()> {
@@ -36,7 +36,7 @@ impl Console {
         // Without the handler Ctrl-C still stops the run, and the next run deletes its temporary files.
         _ = ctrlc::set_handler(|| {
             store::abandon_all();
-            print_error_line("\ninterrupted: every file is whole, and the same command finishes the job");
+            print_to_stderr("\ninterrupted: every file is whole, and the same command finishes the job");
             std::process::exit(1);
         });
         Self { allows_colour: std::env::var_os("NO_COLOR").is_none_or(|setting| setting.is_empty()) }
@@ -47,9 +47,10 @@ impl Console {
     }
 
     pub fn note(&self, text: &str) {
-        print_error_line(text);
+        print_to_stderr(text);
     }
 
+    /// Writes to standard output, and returns exit status 0 so that a command can end with this call.
     pub fn print(&self, bytes: &[u8]) -> Result<u8> {
         Error::from_stdout_write(write_out(bytes)).map_or(Ok(0), Err)
     }
@@ -57,21 +58,22 @@ impl Console {
     /// Prints clap's help or complaint, and returns the exit status.
     pub fn usage(&self, usage: &clap::Error) -> u8 {
         let failure = Error::from_stdout_write(usage.print());
-        if usage.use_stderr() { 2 } else { self.fail(failure.as_slice()) }
+        if usage.use_stderr() { 2 } else { self.report_errors(failure.as_slice()) }
     }
 
     /// Reports a run's errors, and returns the exit status. It is never 2 once a file is written, since 2 promises that
     /// none was.
     pub fn report_run(&self, summary: &Summary) -> u8 {
-        let status = self.fail(&summary.errors);
+        let status = self.report_errors(&summary.errors);
         if summary.written > 0 { status.min(1) } else { status }
     }
 
-    /// Reports any errors, and returns the exit status: 0 for none, 1 if any is a failure, and otherwise 2.
-    pub fn fail(&self, errors: &[Error]) -> u8 {
-        errors.iter().take(MAX_ERRORS).for_each(|error| print_error_line(&self.rendered(error)));
+    /// Reports any errors, and returns the exit status: 0 for none, 1 if any work began and could not finish, and 2 if
+    /// all are refusals.
+    pub fn report_errors(&self, errors: &[Error]) -> u8 {
+        errors.iter().take(MAX_ERRORS).for_each(|error| print_to_stderr(&self.rendered(error)));
         if errors.len() > MAX_ERRORS {
-            print_error_line(&format!("and {}", counted((errors.len() - MAX_ERRORS) as u64, "more error")));
+            print_to_stderr(&format!("and {}", counted((errors.len() - MAX_ERRORS) as u64, "more error")));
         }
         errors.iter().map(|error| if error.kind() == ErrorKind::Failure { 1 } else { 2 }).min().unwrap_or(0)
     }

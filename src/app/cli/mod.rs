@@ -43,7 +43,7 @@ use crate::request::{Recipe, shell_word};
 pub fn main() -> ExitCode {
     let console = Console::new();
     let status = match command::leapers(Help::Full).try_get_matches() {
-        Ok(matches) => dispatch(&matches, &console).unwrap_or_else(|error| console.fail(&[error])),
+        Ok(matches) => dispatch(&matches, &console).unwrap_or_else(|error| console.report_errors(&[error])),
         Err(usage) if wants_brief_help(&usage) => {
             console.usage(&command::leapers(Help::Brief).try_get_matches().err().unwrap_or(usage))
         }

@@ -63,7 +63,7 @@ pub(super) fn report(error: Error, console: &Console) -> u8 {
     let is_slip = error.kind() == error::ErrorKind::Input && error.location().is_none();
     match is_slip.then(|| guess::guess(&typed_words(), console.stdout())) {
         Some(guess @ Guess::Line { .. }) => report_with(error, &guess, console),
-        _ => console.fail(&[error]),
+        _ => console.report_errors(&[error]),
     }
 }
 
@@ -71,10 +71,10 @@ fn report_with(error: Error, guess: &Guess, console: &Console) -> u8 {
     match guess {
         // A near miss that the corrected line does not bear out would only mislead.
         Guess::Line { line, .. } if error.suggestion().is_some_and(|word| !line.contains(word)) => {
-            console.fail(&[Error::input(error.message())])
+            console.report_errors(&[Error::input(error.message())])
         }
-        Guess::Command { fault: Some(fault), .. } if *fault != error => console.fail(&[error, fault.clone()]),
-        _ => console.fail(&[error]),
+        Guess::Command { fault: Some(fault), .. } if *fault != error => console.report_errors(&[error, fault.clone()]),
+        _ => console.report_errors(&[error]),
     };
     propose(guess, console);
     2

@@ -80,7 +80,7 @@ pub(super) fn refuse_stray_lines(text: &str, walls: Option<&str>, or_keep: impl 
         let is_one_word = words(line).nth(1).is_none();
         let is_laid_out_as_a_row = is_one_word || !line.trim().contains(' ') || line.contains([',', ';', '\t']);
         let may_be_names = is_laid_out_as_a_row && has_no_repeats(line);
-        let is_declared_a_row = may_be_names && walls.is_some_and(|walls| walls.contains('#'));
+        let is_declared_a_row = may_be_names && confirms_grid(walls);
         let is_stray = is_title(line, others) || is_stray_numbers(line, others, number == first.1);
         if is_stray && !is_declared_a_row {
             let message =
@@ -90,6 +90,11 @@ pub(super) fn refuse_stray_lines(text: &str, walls: Option<&str>, or_keep: impl 
         }
     }
     Ok(())
+}
+
+/// A `#` in `--wall` also says that the grid is meant just as it stands.
+fn confirms_grid(walls: Option<&str>) -> bool {
+    walls.is_some_and(|walls| walls.contains('#'))
 }
 
 fn has_no_repeats(line: &str) -> bool {
@@ -107,7 +112,7 @@ fn is_title<'a, I: Iterator<Item = &'a str>>(line: &str, others: impl Fn() -> I)
     /// Above rows with more letters and digits than this, as on a keyboard, a word is only more names.
     const MAX_NAMES: usize = 6;
     let has_spaces = line.trim().contains(' ');
-    // A title may go on in the next line, so only rows without such spaces are sure to be the grid's.
+    // A title of several words may go on in other lines, so lines with both spaces and small letters are not rows.
     let rows = || others().filter(|row| !has_spaces || !row.trim().contains(' ') || !row.contains(char::is_lowercase));
     let has_own_letters = |word: &str| {
         let letters: BTreeSet<char> = word.chars().filter(|letter| letter.is_alphabetic()).collect();
@@ -116,6 +121,7 @@ fn is_title<'a, I: Iterator<Item = &'a str>>(line: &str, others: impl Fn() -> I)
         let is_spoken = word.contains(['A', 'E', 'I', 'O', 'U']) && !counts_up(word.chars());
         (word.contains(char::is_lowercase) || is_spoken) && letters.iter().filter(is_new).nth(MIN_LETTERS - 1).is_some()
     };
+    // A `.` or `#` inside a word is a cell, as are two dots at the end, so such a line is a row.
     let is_prose = words(line).all(|word| !word.trim_end_matches('.').contains(['.', '#']) || word == "#");
     is_prose
         && !line.trim_end().ends_with("..")
@@ -143,12 +149,9 @@ fn is_stray_numbers<'a, I: Iterator<Item = &'a str>>(line: &str, others: impl Fn
     let has_digit_names = rows().any(|row| row.contains('.') && row.contains(|letter: char| letter.is_ascii_digit()));
     let is_indented =
         line.starts_with([' ', ',', ';', '\t']) && !rows().all(|row| row.starts_with([' ', ',', ';', '\t']));
-    is_grid
-        && is_rectangle
-        && !has_digit_names
-        && !is_indented
-        && cell_count(line) < width
-        && (is_first || word_count > 1 || line.trim() == "0")
+    // A lone number in the last line may name a square, but a lone 0 ends a programming contest's input.
+    let is_unlike_a_name = is_first || word_count > 1 || line.trim() == "0";
+    is_grid && is_rectangle && !has_digit_names && !is_indented && cell_count(line) < width && is_unlike_a_name
 }
 
 /// Refuses a first row like `ABC` or `012` above rows with no names, or with only their own numbers before them.
@@ -169,11 +172,14 @@ pub(super) fn refuse_headings(grid: &TextGrid<'_>, legend: &ShapeLegend, walls: 
         let are_names = labels.chars().all(|label| legend.count(label) == 1);
         // A row like `01` is ordinary in a grid of digits, whose other rows have all its digits too.
         let are_cells = labels.chars().all(|label| legend.count(label) > 1) && !(has_row_labels && labels.len() > 2);
+        // `01` is probably a row of bits even if only one of its digits recurs.
+        let is_bits = labels == "01" && !are_names;
         let is_heading = is_full_width
             && !are_cells
-            && (are_names || labels != "01")
+            && !is_bits
             && legend.has_plain_squares()
             && (has_row_labels || (number == first.1 && legend.names().all(is_own_name)));
+        // Once `--wall` has listed the gaps, labels that are not among them are taken for names.
         let is_declared_a_row = are_names && walls.is_some_and(|walls| !walls.contains(|wall| labels.contains(wall)));
         if is_heading && !is_declared_a_row {
             let message =
@@ -191,8 +197,7 @@ pub(super) fn refuse_row_numbers(grid: &TextGrid<'_>, legend: &ShapeLegend, wall
     let labels: String = grid.rows().take(11).map(|(row, _)| row.chars().next().unwrap_or(' ')).collect();
     let is_count = is_number(&labels) && (counts_up(labels.chars()) || counts_up(labels.chars().rev()));
     let has_no_other_digits = legend.names().all(|name| !name.is_ascii_digit() || labels.contains(name));
-    let is_confirmed = walls.is_some_and(|walls| walls.contains('#'));
-    if is_count && grid.height > 2 && has_no_other_digits && legend.has_plain_squares() && !is_confirmed {
+    if is_count && grid.height > 2 && has_no_other_digits && legend.has_plain_squares() && !confirms_grid(walls) {
         let message = format!("the first column, {}, may be the rows' numbers or named squares", quoted(&labels));
         let hint = format!("delete the column{}", legend.or_keep_as_squares(grid));
         return Err(Error::input(message).with_hint(hint));

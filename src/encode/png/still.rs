@@ -127,6 +127,7 @@ fn write_rows(
 /// Writes a grid at `side` pixels a cell. Cells are palette indices already, and need no painting.
 fn write_cells(mut encoder: Encoder<'static, &mut dyn Write>, cells: &Cells<'_>, side: usize) -> io::Result<()> {
     set_palette(&mut encoder, &cells.colours);
+    // Only at one pixel a cell are neighbouring bytes different squares, whose differences may compress better.
     let bytes = if side == 1 { Bytes::Levels } else { Bytes::Plain };
     write_rows(encoder, (cells.columns as usize * side, cells.rows as usize * side), bytes, |row_numbers, rows| {
         let mut indices = vec![0; cells.columns as usize];

@@ -47,6 +47,7 @@ pub(crate) struct Cases {
     given_values: Option<Arc<Values>>,
     /// These knights carry the author's names for them.
     named_pieces: Arc<[Knight]>,
+    /// `--from`, a shape or a program chose the start, so it is not a default.
     is_start_given: bool,
     /// This is true if a program listed cases that no options could choose.
     is_inexpressible: bool,
@@ -130,6 +131,7 @@ impl Cases {
     pub(super) fn without_default_start(mut self) -> Self {
         if !self.is_start_given {
             self.options.starts.clear();
+            // A program's cases may start elsewhere, and a recipe without `--from` would not reproduce them.
             self.is_inexpressible |= self.has_other_start_than_default();
         }
         self
