@@ -137,6 +137,8 @@ impl<'a> Reading<'a> {
                 let is_taken = file.is_some_and(|file| self.draft.set_file(file));
                 self.consume_if(is_taken)
             }
+            // In `walk 2 steps` the number is no square.
+            Meaning::Option("path") if !token.is_flag && self.precedes_number() => false,
             Meaning::Option(key) => self.draft.flag(key).is_some_and(|flag| self.read_option(flag, token)),
             // In `--simulate 0` the number is the option's own bad value.
             Meaning::Setting(key, _) if token.is_flag && token.spellings[0] == key && self.precedes_number() => false,
