@@ -26,7 +26,7 @@ pub(super) struct Fonts(BTreeMap<u64, Font>);
 
 pub(super) struct Font {
     pub id: Ref,
-    /// These are the glyphs that the page sets as text, by their numbers in the whole face.
+    /// This map holds each glyph that is embedded. Its key is the glyph's number in the original font file.
     pub glyphs: BTreeMap<u16, EmbeddedGlyph>,
 }
 
